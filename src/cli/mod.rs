@@ -1,0 +1,64 @@
+//! The `nextpiece` program: one thin file a command.
+
+mod completions;
+mod console;
+mod input;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use console::{Console, Failure, Outcome};
+
+/// Deal, measure and identify the piece randomizers of falling-block games.
+#[derive(Parser)]
+#[command(name = "nextpiece", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Program {
+    /// Print the result as one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  nextpiece identify game.txt       Which randomizer dealt this?
+  nextpiece stats bag7 nes tgm2     Compare repeats, droughts and runs
+  nextpiece odds bag7 '[SZ]{3}'     The chance of three snakes in a row
+  nextpiece deal tengen --seed 2B93 What the cartridge deals from a seed";
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Outcome {
+        match self {
+            Self::Completions(args) => completions::run(&args, console),
+        }
+    }
+}
+
+/// Runs the program, whose name comes first in `arguments`, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let program = match Program::try_parse_from(arguments) {
+        Ok(program) => program,
+        Err(error) => {
+            // Help that nobody reads to the end is no failure.
+            let _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
+    let console = Console::new(program.json);
+    match program.command.run(&console) {
+        Ok(status) => status as u8,
+        Err(Failure::ClosedPipe) => 0,
+        Err(Failure::Error(error)) => {
+            console.error(&error);
+            2
+        }
+    }
+}

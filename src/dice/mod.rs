@@ -1,0 +1,59 @@
+//! The dice that a rule rolls. Fair dice deal; dice that try every outcome unfold the rule's chain.
+
+mod fair;
+
+pub(crate) use fair::FairDice;
+
+/// A rule's only source of chance.
+///
+/// Each method has a condition on its arguments. Breaking it is a bug in the rule: dealing
+/// panics, and analysis returns an error. This trait cannot be implemented outside the crate.
+pub trait Dice: Sealed {
+    /// A number below `sides`, each equally likely. `sides` is at least 1.
+    fn roll(&mut self, sides: usize) -> usize;
+
+    /// An index into `weights`, with a chance in proportion to its weight. The weights add up to
+    /// at least 1 and fit in a `u64`.
+    fn weighted(&mut self, weights: &[u64]) -> usize;
+
+    /// Rolls until the face's bit is not set in `refused`, at most `tries` times; the last try
+    /// stands. `None` sets no limit, and is a plain roll if every face is refused.
+    /// `sides` is from 1 to 32, and `tries` at least 1.
+    ///
+    /// A loop over [`roll`](Self::roll) has the same odds, but analysis has to follow its every path.
+    fn roll_avoiding(&mut self, sides: usize, refused: u32, tries: Option<u32>) -> usize;
+}
+
+pub(crate) use sealed::Sealed;
+
+mod sealed {
+    /// Rolls that only the crate's own rules use.
+    pub trait Sealed {
+        /// [`weighted`](super::Dice::weighted), for the counts in a bag or pool.
+        fn draw(&mut self, counts: &[u32]) -> usize;
+
+        /// [`draw`](Self::draw), with the promise that the totals run 7, 6, … 1 from call to call,
+        /// which lets fair dice take several whole bags from one random word.
+        fn draw_of_seven(&mut self, counts: &[u32]) -> usize {
+            self.draw(counts)
+        }
+    }
+}
+
+/// The index whose stretch of the running total holds `position`.
+#[inline]
+pub(crate) fn index_at(weights: impl IntoIterator<Item = u64>, position: u64) -> usize {
+    // Counting without an early exit leaves no branch to mispredict.
+    let (mut total, mut index) = (0, 0);
+    for weight in weights {
+        total += weight;
+        index += usize::from(total <= position);
+    }
+    index
+}
+
+/// The faces below `sides` whose bit is not set in `refused`.
+#[inline]
+pub(crate) fn allowed_faces(sides: usize, refused: u32) -> u32 {
+    !refused & (u32::MAX >> (32 - sides))
+}

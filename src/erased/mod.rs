@@ -1,0 +1,41 @@
+//! Any rule behind one type, so that the analysis is compiled once and specs can choose at run time.
+
+mod stream;
+
+use std::sync::Arc;
+
+pub(crate) use stream::{Looped, Stream};
+
+use crate::dealer::Dealer;
+use crate::piece::PieceSet;
+use crate::rule::Rule;
+
+/// A [`Rule`] without its types.
+pub(crate) trait AnyRule: Send + Sync {
+    fn pieces(&self) -> PieceSet;
+
+    /// The pieces that fair dice deal from this seed.
+    fn stream(&self, seed: u64) -> Box<dyn Stream>;
+}
+
+pub(crate) fn erase<R>(rule: R) -> Arc<dyn AnyRule>
+where
+    R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
+{
+    Arc::new(Erased(rule))
+}
+
+struct Erased<R>(R);
+
+impl<R> AnyRule for Erased<R>
+where
+    R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
+{
+    fn pieces(&self) -> PieceSet {
+        self.0.pieces()
+    }
+
+    fn stream(&self, seed: u64) -> Box<dyn Stream> {
+        Box::new(Dealer::new(self.0.clone(), seed))
+    }
+}

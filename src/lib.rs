@@ -1,0 +1,46 @@
+//! Deal, measure and identify the piece randomizers of falling-block games.
+
+#![cfg_attr(not(any(feature = "analysis", test)), no_std)]
+
+mod dealer;
+mod dice;
+mod error;
+pub mod game;
+mod piece;
+pub mod rule;
+
+pub use dealer::Dealer;
+pub use dice::Dice;
+pub use error::Error;
+pub use piece::{Piece, PieceSet, Tetromino};
+pub use rule::Rule;
+
+/// Declares items that need the `analysis` feature.
+macro_rules! analysis {
+    ($($item:item)*) => { $(#[cfg(feature = "analysis")] $item)* };
+}
+
+#[cfg(feature = "analysis")]
+mod catalog;
+#[cfg(feature = "analysis")]
+mod erased;
+#[cfg(feature = "analysis")]
+mod progress;
+#[cfg(feature = "analysis")]
+mod randomizer;
+#[cfg(feature = "analysis")]
+mod report;
+#[cfg(feature = "analysis")]
+mod spec;
+#[cfg(feature = "analysis")]
+mod text;
+
+analysis! {
+    pub use progress::Progress;
+    pub use randomizer::Randomizer;
+}
+
+// Public only so that the program and the Python package can call it.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;

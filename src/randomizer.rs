@@ -1,0 +1,88 @@
+//! A randomizer chosen at run time: the handle that every question is asked of.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::catalog::{self, Entry};
+use crate::erased::{AnyRule, Looped, Stream, erase};
+use crate::error::{Error, Result};
+use crate::piece::PieceSet;
+use crate::rule::Rule;
+use crate::spec::{self, Spec};
+
+/// A catalog id, a spec, a rule file or a [`Rule`] of your own. Cloning is cheap.
+#[derive(Clone)]
+pub struct Randomizer {
+    id: String,
+    spec: Spec,
+    entry: Option<&'static Entry>,
+}
+
+impl Randomizer {
+    /// The randomizer of a catalog id, such as `bag7`, or of a spec, such as `bag:copies=2`.
+    pub fn new(name: &str) -> Result<Self> {
+        match catalog::find(name) {
+            Some(entry) => Self::from_entry(entry),
+            None => Ok(Self { id: name.to_owned(), spec: spec::parse(name)?, entry: None }),
+        }
+    }
+
+    /// A rule of your own, which results call `id`.
+    pub fn from_rule<R>(id: &str, rule: R) -> Self
+    where
+        R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
+    {
+        Self { id: id.to_owned(), spec: Spec { rule: erase(rule), lap: None }, entry: None }
+    }
+
+    pub(crate) fn from_entry(entry: &'static Entry) -> Result<Self> {
+        Ok(Self { id: entry.id.to_owned(), spec: spec::parse(entry.spec)?, entry: Some(entry) })
+    }
+
+    /// What results call it.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The pieces that it deals.
+    pub fn pieces(&self) -> PieceSet {
+        self.spec.rule.pieces()
+    }
+
+    /// Its rule with fair dice, without its loop.
+    pub(crate) fn rule(&self) -> &dyn AnyRule {
+        &*self.spec.rule
+    }
+
+    /// How many pieces it deals before it loops, if it does.
+    pub(crate) fn lap(&self) -> Option<usize> {
+        self.spec.lap
+    }
+
+    pub(crate) fn entry(&self) -> Option<&'static Entry> {
+        self.entry
+    }
+
+    /// What its rule deals with fair dice, loop included.
+    pub(crate) fn fair_stream(&self, seed: u64) -> Box<dyn Stream> {
+        let mut stream = self.rule().stream(seed);
+        match self.lap() {
+            Some(lap) => Box::new(Looped::new(&mut *stream, lap)),
+            None => stream,
+        }
+    }
+}
+
+impl FromStr for Randomizer {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::new(name)
+    }
+}
+
+impl fmt::Debug for Randomizer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Randomizer").field(&self.id).finish()
+    }
+}

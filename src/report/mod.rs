@@ -1,0 +1,3 @@
+//! Results as people read them. Each file gives one kind of result its `Display`.
+
+mod table;

@@ -1,0 +1,98 @@
+//! Rules: what a randomizer does, apart from where its chance comes from.
+
+mod bag;
+pub(crate) mod dr_mario;
+pub(crate) mod game_boy;
+mod history;
+pub(crate) mod nes;
+mod uniform;
+
+use core::hash::Hash;
+
+pub use bag::Bag;
+pub use dr_mario::DrMario;
+pub use game_boy::GameBoy;
+pub use history::History;
+pub use nes::{Nes, NesTable, NesTextbook};
+pub use uniform::Uniform;
+
+use crate::dice::Dice;
+use crate::piece::{MAX_PIECES, Piece, PieceSet};
+
+/// A small state, and one function that deals a piece by rolling dice.
+///
+/// Dealing, exact odds and identification are all derived from [`start`](Self::start) and
+/// [`deal`](Self::deal), so both must depend on nothing but their arguments. Parameters belong in
+/// `self`, and whatever changes during a game in the state. The other methods only save time.
+pub trait Rule {
+    /// What the rule remembers between two pieces. The fewer states, the quicker the analysis.
+    type State: Clone + Eq + Hash;
+
+    /// The pieces that it deals.
+    fn pieces(&self) -> PieceSet;
+
+    /// The state before a game's first piece.
+    fn start(&self, dice: &mut impl Dice) -> Self::State;
+
+    /// Deals one piece.
+    fn deal(&self, state: &mut Self::State, dice: &mut impl Dice) -> Piece;
+
+    /// The state with its pieces renamed. Returning one declares that the rule treats all pieces
+    /// alike from this state on, so analysis can skip states that differ only in names.
+    /// Return `None` in an opening that favours some pieces. Implement [`role`](Self::role) too.
+    fn relabel(&self, state: &Self::State, relabelling: &Relabelling) -> Option<Self::State> {
+        let _ = (state, relabelling);
+        None
+    }
+
+    /// The part that a piece plays in a state, such as its count in the bag. Two pieces have the
+    /// same role exactly when swapping them leaves the state as it is, and a piece keeps its role
+    /// when it is renamed.
+    fn role(&self, state: &Self::State, piece: Piece) -> u64 {
+        let _ = (state, piece);
+        0
+    }
+
+    /// Whether `relabel` may give several pieces one name. That holds for a bag: to a question
+    /// about I, the rest might as well be one kind of piece.
+    #[doc(hidden)]
+    fn can_pool(&self) -> bool {
+        false
+    }
+
+    /// A state that deals as the rule does from a random place in a long game, where the rule
+    /// knows one without its chain being solved.
+    #[doc(hidden)]
+    fn mid_game(&self, dice: &mut impl Dice) -> Option<Self::State> {
+        let _ = dice;
+        None
+    }
+
+    /// Whether this is the plain 7-bag with a fresh bag next, which has a faster dealer.
+    #[doc(hidden)]
+    fn is_at_plain_bag(&self, state: &Self::State) -> bool {
+        let _ = state;
+        false
+    }
+}
+
+/// A renaming of pieces, as [`Rule::relabel`] is given one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Relabelling(pub(crate) [Piece; MAX_PIECES]);
+
+impl Relabelling {
+    /// What `piece` is called afterwards.
+    #[inline]
+    pub fn apply(&self, piece: Piece) -> Piece {
+        self.0[piece.index()]
+    }
+}
+
+/// A piece drawn in proportion to `counts`, from those in the `allowed` mask.
+pub(crate) fn draw_among(counts: &[u32], allowed: u32, dice: &mut impl Dice) -> Piece {
+    let mut kept = [0; MAX_PIECES];
+    for (index, &count) in counts.iter().enumerate() {
+        kept[index] = count * (allowed >> index & 1);
+    }
+    Piece::new(dice.draw(&kept[..counts.len()]))
+}

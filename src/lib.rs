@@ -23,6 +23,8 @@ macro_rules! analysis {
 #[cfg(feature = "analysis")]
 mod catalog;
 #[cfg(feature = "analysis")]
+mod chain;
+#[cfg(feature = "analysis")]
 mod erased;
 #[cfg(feature = "analysis")]
 mod progress;

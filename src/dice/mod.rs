@@ -1,7 +1,9 @@
 //! The dice that a rule rolls. Fair dice deal; dice that try every outcome unfold the rule's chain.
 
+mod every;
 mod fair;
 
+pub(crate) use every::{EveryRoll, MAX_ROLLS, PathChance, Unfinished, for_each_outcome};
 pub(crate) use fair::FairDice;
 
 /// A rule's only source of chance.

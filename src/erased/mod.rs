@@ -1,9 +1,15 @@
 //! Any rule behind one type, so that the analysis is compiled once and specs can choose at run time.
 
+mod classes;
+mod row;
+mod space;
 mod stream;
 
 use std::sync::Arc;
 
+pub(crate) use classes::Classes;
+pub(crate) use row::{Move, Row, common_multiple, quotient};
+pub(crate) use space::{Space, StateId};
 pub(crate) use stream::{Looped, Stream};
 
 use crate::dealer::Dealer;
@@ -16,6 +22,9 @@ pub(crate) trait AnyRule: Send + Sync {
 
     /// The pieces that fair dice deal from this seed.
     fn stream(&self, seed: u64) -> Box<dyn Stream>;
+
+    /// Its states, none of them met yet.
+    fn space(&self) -> Box<dyn Space>;
 }
 
 pub(crate) fn erase<R>(rule: R) -> Arc<dyn AnyRule>
@@ -33,6 +42,10 @@ where
 {
     fn pieces(&self) -> PieceSet {
         self.0.pieces()
+    }
+
+    fn space(&self) -> Box<dyn Space> {
+        Box::new(space::RuleSpace::new(self.0.clone()))
     }
 
     fn stream(&self, seed: u64) -> Box<dyn Stream> {

@@ -1,0 +1,172 @@
+//! A finite graph of chances, and its structure.
+
+use std::hash::Hash;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::erased::{Move, Row};
+use crate::error::{Error, Result};
+use crate::text::grouped;
+
+/// One row a node. Chance that a row does not pass on has left the graph.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graph {
+    pub(crate) rows: Vec<Row>,
+}
+
+/// Numbers the nodes of a graph as they are found, breadth first.
+pub(crate) struct Explorer<K> {
+    keys: IndexSet<K, FxBuildHasher>,
+    limit: usize,
+}
+
+impl<K: Copy + Eq + Hash> Explorer<K> {
+    /// The `roots`, which are distinct, become the first nodes.
+    pub(crate) fn new(roots: impl IntoIterator<Item = K>, limit: usize) -> Self {
+        Self { keys: roots.into_iter().collect(), limit }
+    }
+
+    pub(crate) fn node(&mut self, key: K) -> u32 {
+        self.keys.insert_full(key).0 as u32
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub(crate) fn into_keys(self) -> Vec<K> {
+        self.keys.into_iter().collect()
+    }
+
+    /// Finds the row of every node, and of every node that those name.
+    pub(crate) fn explore(
+        &mut self,
+        mut row_of: impl FnMut(K, &mut Self) -> Result<Row>,
+    ) -> Result<Graph> {
+        let mut rows = Vec::new();
+        while let Some(&key) = self.keys.get_index(rows.len()) {
+            self.check_size()?;
+            rows.push(row_of(key, self)?);
+        }
+        Ok(Graph { rows })
+    }
+
+    pub(crate) fn check_size(&self) -> Result<()> {
+        if self.len() <= self.limit {
+            return Ok(());
+        }
+        Err(Error::over_budget(format!("it takes more than {} states", grouped(self.limit))))
+    }
+}
+
+impl Graph {
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(crate) fn edge_count(&self) -> u64 {
+        self.rows.iter().map(|row| row.moves.len() as u64).sum()
+    }
+
+    pub(crate) fn followers(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.rows[node].moves.iter().map(|step| step.to as usize)
+    }
+
+    /// The same nodes, with only the moves that `keep` accepts.
+    pub(crate) fn keeping(&self, keep: impl Fn(&Move) -> bool) -> Self {
+        let kept = |row: &Row| Row {
+            total: row.total.clone(),
+            moves: row.moves.iter().filter(|step| keep(step)).cloned().collect(),
+        };
+        Self { rows: self.rows.iter().map(kept).collect() }
+    }
+
+    /// The graph among `nodes`, numbered in that order. No move leaves them.
+    pub(super) fn part(&self, nodes: &[usize]) -> Self {
+        let mut numbers = Explorer::new(nodes.iter().map(|&node| node as u32), usize::MAX);
+        let mut rows: Vec<Row> = nodes.iter().map(|&node| self.rows[node].clone()).collect();
+        for step in rows.iter_mut().flat_map(|row| &mut row.moves) {
+            step.to = numbers.node(step.to);
+        }
+        Self { rows }
+    }
+
+    /// The fewest moves from any of `roots` to each node.
+    pub(crate) fn distances(&self, roots: impl IntoIterator<Item = usize>) -> Vec<Option<u32>> {
+        let mut distances = vec![None; self.len()];
+        let mut queue: std::collections::VecDeque<_> =
+            roots.into_iter().map(|root| (root, 0)).collect();
+        while let Some((node, distance)) = queue.pop_front() {
+            if distances[node].is_none() {
+                distances[node] = Some(distance);
+                queue.extend(self.followers(node).map(|follower| (follower, distance + 1)));
+            }
+        }
+        distances
+    }
+
+    /// For each node, whether `goal` can be reached from it.
+    pub(crate) fn leading_to(&self, goal: usize) -> Vec<bool> {
+        let mut leads = vec![false; self.len()];
+        for component in self.components().iter().rev() {
+            let reaches = |&node: &usize| {
+                node == goal || self.followers(node).any(|follower| leads[follower])
+            };
+            if component.iter().any(reaches) {
+                component.iter().for_each(|&node| leads[node] = true);
+            }
+        }
+        leads
+    }
+
+    /// The strongly connected components, each in rising order. Moves lead only to later ones.
+    pub(super) fn components(&self) -> Vec<Vec<usize>> {
+        // Tarjan's algorithm, with a stack of its own since paths can be very long.
+        const UNSEEN: usize = 0;
+        const PLACED: usize = usize::MAX;
+        let mut lowest = vec![UNSEEN; self.len()];
+        let (mut components, mut open, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        for root in 0..self.len() {
+            let mut entering = Some(root).filter(|&root| lowest[root] == UNSEEN);
+            loop {
+                if let Some(node) = entering.take() {
+                    open.push(node);
+                    lowest[node] = open.len();
+                    path.push((node, open.len(), 0));
+                }
+                let Some((node, rank, next_move)) = path.last_mut() else { break };
+                match self.rows[*node].moves.get(*next_move).map(|step| step.to as usize) {
+                    Some(follower) if lowest[follower] == UNSEEN => entering = Some(follower),
+                    Some(follower) => {
+                        lowest[*node] = lowest[*node].min(lowest[follower]);
+                        *next_move += 1;
+                    }
+                    None => {
+                        if lowest[*node] == *rank {
+                            let mut component = open.split_off(*rank - 1);
+                            component.iter().for_each(|&member| lowest[member] = PLACED);
+                            component.sort_unstable();
+                            components.push(component);
+                        }
+                        path.pop();
+                    }
+                }
+            }
+        }
+        components.reverse();
+        components
+    }
+
+    /// The components that no move leaves.
+    pub(super) fn closed_classes(&self) -> Vec<Vec<usize>> {
+        let mut classes = self.components();
+        classes.retain(|class| {
+            class
+                .iter()
+                .flat_map(|&node| self.followers(node))
+                .all(|to| class.binary_search(&to).is_ok())
+        });
+        classes
+    }
+}

@@ -1,0 +1,130 @@
+//! The same questions in floating point, for chains too large for fractions. An answer is found
+//! by iteration, and its error is then bounded from how nearly it satisfies its equations.
+
+use super::Budget;
+use super::graph::Graph;
+use super::mass::{Mass, compound};
+use super::number::{ROUNDING, UNDERFLOW};
+use crate::error::{Error, Result};
+
+/// An iteration has settled when no node changes by more than this share.
+const SETTLED: f64 = 2e-14;
+/// A looser answer than this is not given.
+const WORST_ERROR: f64 = 1e-5;
+
+pub(super) struct FloatGraph {
+    /// From, to and chance, in rising order of the first.
+    edges: Vec<(u32, u32, f64)>,
+    width: usize,
+}
+
+impl FloatGraph {
+    /// `width` is the number of nodes that moves can lead to.
+    pub(super) fn new(graph: &Graph, width: usize) -> Self {
+        let rows = graph.rows.iter().zip(0..);
+        let edges = rows.flat_map(|(row, from)| {
+            row.moves.iter().map(move |step| (from, step.to, row.chance(step)))
+        });
+        Self { edges: edges.collect(), width }
+    }
+
+    pub(super) fn step(&self, values: &[f64]) -> Vec<f64> {
+        let mut next = vec![0.0; self.width];
+        for &(from, to, chance) in &self.edges {
+            next[to as usize] += values.get(from as usize).map_or(0.0, |value| value * chance);
+        }
+        // Subnormal floats are very slow, and far below what any bound resolves.
+        next.iter_mut().filter(|value| **value < 1e-300).for_each(|value| *value = 0.0);
+        next
+    }
+
+    /// The relative error that one step adds.
+    pub(super) fn step_error(&self) -> f64 {
+        let mut arrivals = vec![0u32; self.width];
+        self.edges.iter().for_each(|&(_, to, _)| arrivals[to as usize] += 1);
+        f64::from(arrivals.into_iter().max().unwrap_or(0) + 6) * ROUNDING
+    }
+
+    /// How many steps the budget allows.
+    pub(super) fn affordable_steps(&self, budget: Budget) -> u64 {
+        budget.numeric / (self.edges.len() + 2 * self.width + 30) as u64
+    }
+
+    /// See [`Mass::visits`].
+    pub(super) fn visits(&self, inflow: &Mass, budget: Budget) -> Result<Mass> {
+        let (mut arriving, _) = inflow.floats();
+        let mut visits = vec![0.0; self.width];
+        for _ in 0..self.affordable_steps(budget) {
+            visits.iter_mut().zip(&arriving).for_each(|(visits, arriving)| *visits += arriving);
+            arriving = self.step(&arriving);
+            if visits
+                .iter()
+                .zip(&arriving)
+                .all(|(visits, arriving)| *arriving <= visits * ROUNDING + UNDERFLOW)
+            {
+                return self.certify(visits, inflow, budget);
+            }
+        }
+        Err(unsettled())
+    }
+
+    /// An estimate of the long run of a graph that is one closed class.
+    pub(super) fn settle(&self, budget: Budget) -> Result<Vec<f64>> {
+        let mut values = vec![1.0 / self.width as f64; self.width];
+        for _ in 0..self.affordable_steps(budget) {
+            let next = self.step(&values);
+            if values
+                .iter()
+                .zip(&next)
+                .all(|(old, new)| (old - new).abs() <= old * SETTLED + UNDERFLOW)
+            {
+                return Ok(next);
+            }
+            // Holding some back makes a periodic chain settle too.
+            values.iter_mut().zip(next).for_each(|(old, new)| *old = 0.25 * *old + 0.75 * new);
+        }
+        Err(unsettled())
+    }
+
+    /// Bounds the error of `visits`. If each node's equation is off by at most a share `residual`
+    /// of its value, the true answer is within `residual` times the sum of `visits` after 0, 1, 2, …
+    /// steps. Once `k` steps shrink every node by `shrink`, that sum is at most `k / shrink` times `visits`.
+    pub(super) fn certify(&self, visits: Vec<f64>, inflow: &Mass, budget: Budget) -> Result<Mass> {
+        let largest_share = |amounts: &mut dyn Iterator<Item = f64>| {
+            let shares = amounts
+                .zip(&visits)
+                .map(|(amount, visits)| if amount > UNDERFLOW { amount / visits } else { 0.0 });
+            shares.fold(0.0, f64::max)
+        };
+        let (mut inflow, inflow_error) = inflow.floats();
+        inflow.resize(self.width, 0.0);
+        let step_error = self.step_error();
+        let mut later = self.step(&visits);
+        let mut misses =
+            (0..self.width).map(|node| (inflow[node] + later[node] - visits[node]).abs());
+        let residual = largest_share(&mut misses) + 2.0 * step_error;
+
+        let mut best = f64::INFINITY;
+        for steps in (1..=self.affordable_steps(budget)).map(|steps| steps as f64) {
+            let shrink =
+                1.0 - largest_share(&mut later.iter().copied()) * (1.0 + 2.0 * steps * step_error);
+            let error = residual * (steps * residual).exp() * steps / shrink.max(0.0);
+            // Further steps pay only while they tighten the bound a good deal.
+            if error < WORST_ERROR && error > 0.95 * best {
+                return Ok(Mass::Numeric {
+                    values: visits,
+                    error: compound(error.min(best), inflow_error),
+                });
+            }
+            best = best.min(error);
+            later = self.step(&later);
+        }
+        Err(unsettled())
+    }
+}
+
+fn unsettled() -> Error {
+    Error::over_budget(
+        "the chain is too large for fractions, and settles too slowly for floating point",
+    )
+}

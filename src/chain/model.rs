@@ -1,0 +1,222 @@
+//! One rule under analysis: its chain as each question sees it, and where in it a game stands.
+
+use rustc_hash::FxHashMap;
+
+use super::Budget;
+use super::graph::{Explorer, Graph};
+use super::long_run::long_run;
+use super::mass::Mass;
+use super::symmetry;
+use crate::erased::{AnyRule, Classes, Row, Space, StateId};
+use crate::error::{Error, Result};
+use crate::piece::{Piece, PieceSet};
+use crate::text::grouped;
+
+/// Chance spread over a rule's states.
+#[derive(Clone, Debug)]
+pub(crate) struct Spread {
+    pub(crate) states: Vec<StateId>,
+    pub(crate) mass: Mass,
+}
+
+impl Spread {
+    fn of_row(row: &Row) -> Self {
+        Self { states: row.moves.iter().map(|step| step.to).collect(), mass: Mass::of_row(row) }
+    }
+}
+
+/// How far a question looks ahead, which decides the cheapest way to the long run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Horizon {
+    FewPieces,
+    Far,
+}
+
+/// The long run with all pieces alike.
+#[derive(Clone)]
+struct Alike {
+    spread: Spread,
+    /// Whether every renaming of a state is as likely as the state.
+    is_symmetric: bool,
+}
+
+/// What the questions about one rule share.
+pub(crate) struct Model {
+    space: Box<dyn Space>,
+    pieces: PieceSet,
+    pub(crate) budget: Budget,
+    /// With the limit on states that it was tried under.
+    alike: Option<(usize, Result<Alike>)>,
+}
+
+impl Model {
+    pub(crate) fn new(rule: &dyn AnyRule, budget: Budget) -> Self {
+        Self { space: rule.space(), pieces: rule.pieces(), budget, alike: None }
+    }
+
+    pub(crate) fn pieces(&self) -> PieceSet {
+        self.pieces
+    }
+
+    pub(crate) fn state_count(&self) -> usize {
+        self.space.state_count()
+    }
+
+    pub(crate) fn space(&mut self) -> &mut dyn Space {
+        &mut *self.space
+    }
+
+    /// The chain for a question that tells only these classes apart.
+    pub(crate) fn chain(&mut self, classes: Classes) -> Chain<'_> {
+        let path_limit = self.space.paths_followed() + self.budget.paths;
+        Chain { model: self, classes, rows: FxHashMap::default(), path_limit }
+    }
+
+    /// The long run up to the names of the pieces.
+    pub(crate) fn nameless_long_run(&mut self) -> Result<Spread> {
+        Ok(self.alike(self.budget.states)?.spread)
+    }
+
+    /// Whether the rule treats all pieces alike from a game's very start.
+    pub(crate) fn is_symmetric_from_the_start(&mut self) -> Result<bool> {
+        let starts = self.space.starts(&Classes::distinct(self.pieces))?;
+        let has_one_role = |roles: Vec<u64>| roles.iter().all(|&role| role == roles[0]);
+        Ok(starts.moves.iter().all(|start| self.space.roles(start.to).is_some_and(has_one_role)))
+    }
+
+    fn alike(&mut self, limit: usize) -> Result<Alike> {
+        if let Some((tried, known)) = &self.alike
+            && (known.is_ok() || *tried >= limit)
+        {
+            return known.clone();
+        }
+        let alike =
+            self.chain(Classes::all_alike(self.pieces)).solve(limit).and_then(|(spread, roots)| {
+                let mut is_symmetric = true;
+                for root in roots {
+                    is_symmetric = is_symmetric
+                        && symmetry::forgets_names(&mut *self.space, self.pieces, root)?;
+                }
+                Ok(Alike { spread, is_symmetric })
+            });
+        self.alike.insert((limit, alike)).1.clone()
+    }
+}
+
+/// A rule's chain, reduced for one question and unfolded as far as that needs.
+pub(crate) struct Chain<'a> {
+    pub(super) model: &'a mut Model,
+    pub(super) classes: Classes,
+    rows: FxHashMap<StateId, Row>,
+    path_limit: u64,
+}
+
+impl Chain<'_> {
+    pub(crate) fn budget(&self) -> Budget {
+        self.model.budget
+    }
+
+    /// The name that a move which deals `piece` carries.
+    pub(crate) fn name_of(&self, piece: Piece) -> Piece {
+        self.classes.name_of(piece)
+    }
+
+    pub(crate) fn row(&mut self, state: StateId) -> Result<&Row> {
+        if !self.rows.contains_key(&state) {
+            let row = self.unfold(state)?;
+            self.rows.insert(state, row);
+        }
+        Ok(&self.rows[&state])
+    }
+
+    fn unfold(&mut self, state: StateId) -> Result<Row> {
+        if self.model.space.paths_followed() > self.path_limit {
+            let paths = grouped(self.budget().paths);
+            return Err(Error::over_budget(format!("its states have more than {paths} moves")));
+        }
+        self.model.space.moves(state, &self.classes)
+    }
+
+    /// Before a game's first piece.
+    pub(crate) fn start(&mut self) -> Result<Spread> {
+        Ok(Spread::of_row(&self.model.space.starts(&self.classes)?))
+    }
+
+    /// At a uniformly random place in a long game.
+    pub(crate) fn long_run(&mut self, horizon: Horizon) -> Result<Spread> {
+        // The rule's own mid-game states multiply as a question goes on, so they come second,
+        // unless the chain is large and the question short.
+        const QUICKLY_SOLVED: usize = 1_500;
+        let all_states = self.budget().states;
+        let first_limit =
+            if horizon == Horizon::Far { all_states } else { QUICKLY_SOLVED.min(all_states) };
+        let too_large = match self.solve_cheapest(first_limit) {
+            Err(error) if error.is_over_budget() => error,
+            solved => return solved,
+        };
+        self.path_limit = self.model.space.paths_followed() + self.budget().paths;
+        match self.model.space.mid_game(&self.classes) {
+            Ok(Some(row)) => Ok(Spread::of_row(&row)),
+            _ if first_limit < all_states => self.solve_cheapest(all_states),
+            _ => Err(too_large),
+        }
+    }
+
+    fn solve_cheapest(&mut self, limit: usize) -> Result<Spread> {
+        if !self.model.space.can_pool() {
+            let alike = self.model.alike(limit)?;
+            if alike.is_symmetric {
+                return symmetry::split(
+                    &mut *self.model.space,
+                    &alike.spread,
+                    &self.classes,
+                    limit,
+                );
+            }
+        }
+        Ok(self.solve(limit)?.0)
+    }
+
+    /// The long run of this very chain, and a state from each of its closed classes.
+    fn solve(&mut self, limit: usize) -> Result<(Spread, Vec<StateId>)> {
+        let start = self.start()?;
+        let (states, graph) = self.graph_within(&start.states, limit)?;
+        let (classes, mass) = long_run(&graph, &start.mass, self.budget())?;
+        let roots = classes.iter().map(|class| states[class[0]]).collect();
+        Ok((
+            Spread { states: classes.iter().flatten().map(|&node| states[node]).collect(), mass },
+            roots,
+        ))
+    }
+
+    /// Every state that `roots` lead to, those first, and the graph among them.
+    pub(crate) fn graph(&mut self, roots: &[StateId]) -> Result<(Vec<StateId>, Graph)> {
+        self.graph_within(roots, self.budget().states)
+    }
+
+    fn graph_within(&mut self, roots: &[StateId], limit: usize) -> Result<(Vec<StateId>, Graph)> {
+        let mut explorer = Explorer::new(roots.iter().copied(), limit);
+        let graph = explorer.explore(|state, explorer| {
+            let mut row = self.row(state)?.clone();
+            row.moves.iter_mut().for_each(|step| step.to = explorer.node(step.to));
+            Ok(row)
+        })?;
+        Ok((explorer.into_keys(), graph))
+    }
+
+    /// The part of `spread` that deals `piece` next, once it has. `None` if no part does.
+    /// The piece is alone in its class.
+    pub(crate) fn after(&mut self, spread: &Spread, piece: Piece) -> Result<Option<Spread>> {
+        let mut found = Explorer::new([], self.budget().states);
+        let mut rows = Vec::with_capacity(spread.states.len());
+        for &state in &spread.states {
+            let mut row = self.row(state)?.clone();
+            row.moves.retain(|step| step.piece == piece);
+            row.moves.iter_mut().for_each(|step| step.to = found.node(step.to));
+            rows.push(row);
+            found.check_size()?;
+        }
+        let mass = spread.mass.step(&Graph { rows }, found.len());
+        Ok((found.len() > 0).then(|| Spread { states: found.into_keys(), mass }))
+    }
+}

@@ -31,6 +31,8 @@ mod progress;
 #[cfg(feature = "analysis")]
 mod randomizer;
 #[cfg(feature = "analysis")]
+mod recording;
+#[cfg(feature = "analysis")]
 mod report;
 #[cfg(feature = "analysis")]
 mod spec;
@@ -40,6 +42,7 @@ mod text;
 analysis! {
     pub use progress::Progress;
     pub use randomizer::Randomizer;
+    pub use recording::{Lines, Place, ReadOptions, RecordedGame, Recording};
 }
 
 // Public only so that the program and the Python package can call it.

@@ -3,6 +3,8 @@
 mod completions;
 mod console;
 mod input;
+mod read;
+mod recording;
 
 use std::ffi::OsString;
 
@@ -31,12 +33,14 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Read(read::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self, console: &Console) -> Outcome {
         match self {
+            Self::Read(args) => read::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
         }
     }

@@ -1,0 +1,20 @@
+//! `nextpiece read`.
+
+use super::console::{Console, Outcome};
+use super::recording::RecordingArgs;
+
+/// Show a recording as it is understood, one game a line
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nextpiece read notes.txt
+  nextpiece read moves.csv --column piece --order TJZOSLI
+  nextpiece read match.ttrm")]
+pub(super) struct Args {
+    #[command(flatten)]
+    recording: RecordingArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+    console.result(&args.recording.read(None, console)?)
+}

@@ -1,0 +1,117 @@
+//! The RECORDING arguments that several commands share.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::console::Console;
+use crate::error::{Error, Result};
+use crate::piece::PieceSet;
+use crate::recording::{Lines, ReadOptions, Recording};
+use crate::text::printable;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The recording")]
+pub(super) struct RecordingArgs {
+    /// Text, CSV, JSON, an .ngf capture or a replay; - for standard input
+    #[arg(value_name = "RECORDING")]
+    paths: Vec<PathBuf>,
+
+    /// The pieces themselves, instead of a file
+    #[arg(long, value_name = "TJZOSLI", conflicts_with = "paths")]
+    pieces: Option<String>,
+
+    /// Each game begins at its first piece [default: at an unknown place]
+    #[arg(long)]
+    start: bool,
+
+    /// What line breaks mean [default: found by the lines' lengths]
+    #[arg(long, value_parser = PossibleValuesParser::new(["wrap", "games", "players"])
+        .try_map(|word| word.parse::<Lines>()))]
+    lines: Option<Lines>,
+
+    /// The pieces that the numbers 0, 1, 2 and so on stand for
+    #[arg(long, value_name = "TJZOSLI")]
+    order: Option<String>,
+
+    /// The column (a name, or a number from 1) or JSON field that holds the pieces
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    /// The pieces were noted as placed, by a player with a hold slot
+    #[arg(long)]
+    hold: bool,
+
+    /// A program wrote the recording, so allow for no mistakes
+    #[arg(long)]
+    exact: bool,
+}
+
+impl RecordingArgs {
+    /// Reads the recording, in `set` if the command knows one, and prints the reader's notes.
+    pub(super) fn read(&self, set: Option<PieceSet>, console: &Console) -> Result<Recording> {
+        let recording = self.read_sources(&self.options(set))?;
+        recording.notes().iter().for_each(|note| console.note(note));
+        let start = self.start || recording.is_from_start();
+        let exact = self.exact || recording.is_exact();
+        Ok(recording.with_start(start).with_hold(self.hold).with_exact(exact))
+    }
+
+    fn options(&self, set: Option<PieceSet>) -> ReadOptions {
+        let mut options = ReadOptions::new();
+        options = set.into_iter().fold(options, ReadOptions::piece_set);
+        options = self.lines.into_iter().fold(options, ReadOptions::lines);
+        options = self.order.as_deref().into_iter().fold(options, ReadOptions::order);
+        self.column.as_deref().into_iter().fold(options, ReadOptions::column)
+    }
+
+    fn read_sources(&self, options: &ReadOptions) -> Result<Recording> {
+        if let Some(pieces) = &self.pieces {
+            return Recording::read("", pieces.as_bytes(), options).map_err(|e| e.at("--pieces"));
+        }
+        let Some((first, others)) = self.paths.split_first() else {
+            return Err(Error::new(
+                "no recording was given; name a file, - for standard input, or --pieces TJZOSLI",
+            ));
+        };
+        let mut recording = read_file(first, options)?;
+        for path in others {
+            recording
+                .append(read_file(path, options)?)
+                .map_err(|e| e.at(printable(&name(path))))?;
+        }
+        Ok(recording)
+    }
+}
+
+fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn read_file(path: &Path, options: &ReadOptions) -> Result<Recording> {
+    let name = name(path);
+    let bytes = contents(path).map_err(|error| {
+        let is_pieces = error.kind() == io::ErrorKind::NotFound
+            && PieceSet::TETROMINOES.read(&name).is_ok_and(|pieces| pieces.len() > 1);
+        let remedy = if is_pieces { "; to give the pieces themselves, use --pieces" } else { "" };
+        Error::new(format!("cannot read {}: {error}{remedy}", printable(&name)))
+    })?;
+    Recording::read(&name, &bytes, options)
+}
+
+/// A file's bytes, up to one more than the reader accepts, so that an endless pipe is refused.
+fn contents(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        if io::stdin().is_terminal() {
+            eprintln!("Type or paste the pieces, then press Ctrl-D (Ctrl-Z and Enter on Windows).");
+        }
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(File::open(path)?)
+    };
+    let mut bytes = Vec::new();
+    source.take(Recording::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,184 @@
+//! Pieces that somebody saw dealt, and reading them from the files that people bring.
+
+mod game;
+mod options;
+mod text;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+pub use game::{Place, RecordedGame};
+pub use options::{Lines, ReadOptions};
+
+use crate::error::{Error, Result};
+use crate::piece::{Piece, PieceSet};
+use crate::text::printable;
+
+/// The pieces of one or more games, with what is known about how they were noted.
+///
+/// ```
+/// use nextpiece::Recording;
+///
+/// let recording = Recording::parse("t j z o ? l i")?.with_start(true);
+/// assert_eq!(recording.to_string(), "TJZO?LI\n");
+/// # Ok::<(), nextpiece::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    set: PieceSet,
+    games: Vec<RecordedGame>,
+    lines: Option<Lines>,
+    notes: Vec<String>,
+    start: bool,
+    hold: bool,
+    exact: bool,
+}
+
+impl Recording {
+    /// The most bytes that a file may hold, packed or unpacked.
+    pub const MAX_BYTES: usize = 128 << 20;
+
+    /// Reads typed or pasted text.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::read("", text.as_bytes(), &ReadOptions::new())
+    }
+
+    /// Reads the contents of one file. Messages call it `name`; its format is found by its contents.
+    pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        text::read(name, bytes, options).map_err(|error| match name {
+            "" => error,
+            _ => error.at(printable(name)),
+        })
+    }
+
+    /// One game whose pieces are in memory.
+    pub fn from_pieces(
+        set: PieceSet,
+        pieces: impl IntoIterator<Item = impl Into<Piece>>,
+    ) -> Result<Self> {
+        Self::from_games(set, [pieces.into_iter().map(|piece| Some(piece.into()))])
+    }
+
+    /// Games whose pieces are in memory. A piece may be `None`, for one that was not seen.
+    pub fn from_games<G>(set: PieceSet, games: impl IntoIterator<Item = G>) -> Result<Self>
+    where
+        G: IntoIterator<Item: Into<Option<Piece>>>,
+    {
+        let games = games.into_iter().map(|game| game.into_iter().map(Into::into).collect());
+        Self::new(set, games.map(RecordedGame::new).collect())
+    }
+
+    fn new(set: PieceSet, games: Vec<RecordedGame>) -> Result<Self> {
+        if games.iter().all(|game| game.pieces().is_empty()) {
+            return Err(Error::new("there are no pieces; write them as letters, such as TJZOSLI"));
+        }
+        for (number, game) in (1..).zip(&games) {
+            if game.pieces().is_empty() {
+                return Err(Error::new(format!("game {number} has no pieces; leave it out")));
+            }
+            if game.pieces().iter().flatten().any(|piece| piece.index() >= set.count()) {
+                return Err(Error::new(format!("game {number} has a piece outside the set {set}")));
+            }
+        }
+        let (start, hold, exact) = (false, false, false);
+        Ok(Self { set, games, lines: None, notes: Vec::new(), start, hold, exact })
+    }
+
+    /// Adds the games of another recording, which must have the same set of pieces.
+    pub fn append(&mut self, other: Self) -> Result<()> {
+        if other.set != self.set {
+            return Err(Error::new(format!(
+                "its pieces are {}, but those before it are {}; read them apart",
+                other.set, self.set
+            )));
+        }
+        self.games.extend(other.games);
+        self.notes.extend(other.notes);
+        self.lines = self.lines.or(other.lines);
+        self.start &= other.start;
+        self.exact &= other.exact;
+        self.hold |= other.hold;
+        Ok(())
+    }
+
+    /// Says whether each game begins at its first piece. Otherwise it may begin anywhere.
+    #[must_use]
+    pub fn with_start(self, start: bool) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Says whether the pieces were noted as placed by a player who has a hold slot.
+    #[must_use]
+    pub fn with_hold(self, hold: bool) -> Self {
+        Self { hold, ..self }
+    }
+
+    /// Says whether a program wrote the pieces, so that there are no mistakes to allow for.
+    #[must_use]
+    pub fn with_exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// Says whether the games are those of players who play each other at the same time.
+    #[must_use]
+    pub fn with_players(self, players: bool) -> Self {
+        let other = self.lines.filter(|&lines| lines != Lines::Players);
+        Self { lines: if players { Some(Lines::Players) } else { other }, ..self }
+    }
+
+    /// The set that its pieces come from.
+    pub fn piece_set(&self) -> PieceSet {
+        self.set
+    }
+
+    /// Its games. There is at least one, and none is empty.
+    pub fn games(&self) -> &[RecordedGame] {
+        &self.games
+    }
+
+    /// The pieces of all its games together, unknown ones included.
+    pub fn piece_count(&self) -> usize {
+        self.games.iter().map(|game| game.pieces().len()).sum()
+    }
+
+    /// What line breaks were taken to mean, if the pieces were on several lines of text.
+    pub fn lines(&self) -> Option<Lines> {
+        self.lines
+    }
+
+    /// What was skipped or assumed in reading it, for people.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether each game is known to begin at its first piece.
+    pub fn is_from_start(&self) -> bool {
+        self.start
+    }
+
+    /// Whether the pieces are known to be in the order placed, by a player with a hold slot.
+    pub fn has_hold(&self) -> bool {
+        self.hold
+    }
+
+    /// Whether it is known to have no mistakes.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// Whether its games are those of players who play each other at the same time.
+    pub fn is_players(&self) -> bool {
+        self.lines == Some(Lines::Players)
+    }
+}
+
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let games: Vec<String> = self.games.iter().map(|game| game.write(self.set)).collect();
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("games", &games)?;
+        object.serialize_entry("pieces", &self.piece_count())?;
+        object.serialize_entry("lines", &self.lines)?;
+        object.serialize_entry("notes", &self.notes)?;
+        object.end()
+    }
+}

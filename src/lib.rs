@@ -27,6 +27,10 @@ mod chain;
 #[cfg(feature = "analysis")]
 mod erased;
 #[cfg(feature = "analysis")]
+mod figure;
+#[cfg(feature = "analysis")]
+mod odds;
+#[cfg(feature = "analysis")]
 mod progress;
 #[cfg(feature = "analysis")]
 mod randomizer;
@@ -35,11 +39,15 @@ mod recording;
 #[cfg(feature = "analysis")]
 mod report;
 #[cfg(feature = "analysis")]
+mod simulate;
+#[cfg(feature = "analysis")]
 mod spec;
 #[cfg(feature = "analysis")]
 mod text;
 
 analysis! {
+    pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
+    pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
     pub use progress::Progress;
     pub use randomizer::Randomizer;
     pub use recording::{Lines, Place, ReadOptions, RecordedGame, Recording};

@@ -61,6 +61,9 @@ impl<K: Copy + Eq + Hash> Explorer<K> {
 }
 
 impl Graph {
+    /// The length of a path that can reach a cycle.
+    pub(crate) const ENDLESS: usize = usize::MAX - 1;
+
     pub(crate) fn len(&self) -> usize {
         self.rows.len()
     }
@@ -118,6 +121,18 @@ impl Graph {
             }
         }
         leads
+    }
+
+    /// The most moves that can follow each node.
+    pub(crate) fn path_lengths(&self) -> Vec<usize> {
+        let mut lengths = vec![Self::ENDLESS; self.len()];
+        for component in self.components().iter().rev() {
+            if let [node] = component[..] {
+                let longest = self.followers(node).map(|follower| lengths[follower] + 1).max();
+                lengths[node] = longest.unwrap_or(0).min(Self::ENDLESS);
+            }
+        }
+        lengths
     }
 
     /// The strongly connected components, each in rising order. Moves lead only to later ones.

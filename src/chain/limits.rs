@@ -15,6 +15,7 @@ pub(crate) enum Stretch {
     Drought(Piece),
 }
 
+#[derive(Clone)]
 pub(crate) enum Longest {
     /// `example` is a game from its first piece to the end of such a stretch. A drought's ends
     /// with the piece that breaks it.
@@ -23,8 +24,6 @@ pub(crate) enum Longest {
         example: Option<Vec<Piece>>,
     },
     Unbounded,
-    /// A drought of a piece that never comes.
-    Undefined,
 }
 
 impl Chain<'_> {
@@ -34,7 +33,7 @@ impl Chain<'_> {
         let (Stretch::Run(piece) | Stretch::Drought(piece)) = stretch;
         let (name, is_run) = (self.name_of(piece), matches!(stretch, Stretch::Run(_)));
         let inside = graph.keeping(|step| (step.piece == name) == is_run);
-        let lengths = path_lengths(&inside);
+        let lengths = inside.path_lengths();
 
         // Both kinds begin with a move of the class. Nodes are in breadth-first order, so the
         // first of the longest has the shortest lead-in.
@@ -49,11 +48,11 @@ impl Chain<'_> {
             return Ok(if is_run {
                 Longest::Proved { length: 0, example: None }
             } else {
-                Longest::Undefined
+                Longest::Unbounded
             });
         };
         let rest = lengths[opener.to as usize];
-        if rest == UNBOUNDED {
+        if rest == Graph::ENDLESS {
             return Ok(Longest::Unbounded);
         }
 
@@ -101,20 +100,6 @@ impl Chain<'_> {
         }
         Ok(Some(pieces))
     }
-}
-
-const UNBOUNDED: usize = usize::MAX - 1;
-
-/// The most moves that can follow each node.
-fn path_lengths(graph: &Graph) -> Vec<usize> {
-    let mut lengths = vec![UNBOUNDED; graph.len()];
-    for component in graph.components().iter().rev() {
-        if let [node] = component[..] {
-            let longest = graph.followers(node).map(|follower| lengths[follower] + 1).max();
-            lengths[node] = longest.unwrap_or(0).min(UNBOUNDED);
-        }
-    }
-    lengths
 }
 
 /// One of the first `roots` nodes, and a shortest path from it to `goal`.

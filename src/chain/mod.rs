@@ -9,6 +9,7 @@ mod long_run;
 mod mass;
 mod model;
 mod number;
+mod steps;
 mod symmetry;
 mod visits;
 

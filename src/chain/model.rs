@@ -205,7 +205,7 @@ impl Chain<'_> {
     }
 
     /// The part of `spread` that deals `piece` next, once it has. `None` if no part does.
-    /// The piece is alone in its class.
+    /// The piece is the name of its class, and stands for all of it.
     pub(crate) fn after(&mut self, spread: &Spread, piece: Piece) -> Result<Option<Spread>> {
         let mut found = Explorer::new([], self.budget().states);
         let mut rows = Vec::with_capacity(spread.states.len());

@@ -3,8 +3,12 @@
 mod completions;
 mod console;
 mod input;
+mod next;
+mod odds;
 mod read;
 mod recording;
+mod sampling;
+mod stats;
 
 use std::ffi::OsString;
 
@@ -33,6 +37,9 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Stats(stats::Args),
+    Odds(odds::Args),
+    Next(next::Args),
     Read(read::Args),
     Completions(completions::Args),
 }
@@ -40,6 +47,9 @@ enum Command {
 impl Command {
     fn run(self, console: &Console) -> Outcome {
         match self {
+            Self::Stats(args) => stats::run(&args, console),
+            Self::Odds(args) => odds::run(&args, console),
+            Self::Next(args) => next::run(&args, console),
             Self::Read(args) => read::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
         }

@@ -1,4 +1,9 @@
 //! Results as people read them. Each file gives one kind of result its `Display`.
 
+mod figure;
+mod histogram;
+mod odds;
 mod recording;
+mod stats;
+mod stats_csv;
 mod table;

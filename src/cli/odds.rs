@@ -1,0 +1,63 @@
+//! `nextpiece odds`.
+
+use super::console::{Console, Outcome};
+use super::input;
+use super::sampling::PlaceArgs;
+use crate::odds::OddsOptions;
+
+/// The chance that the next pieces match a pattern
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nextpiece odds bag7 '[SZ]{3}'                   Three snakes in a row
+  nextpiece odds nes --drought I:30               An I drought lasts 30 pieces or more
+  nextpiece odds nes --drought I:30 --within 600  One such drought in a game of 600 pieces
+  nextpiece odds tgm2 II --wait                   The average wait for two I in a row")]
+pub(super) struct Args {
+    /// A catalog id, a spec or a .toml rule file
+    randomizer: String,
+
+    /// A regular expression over pieces: letters . [SZ] [^I] {3} {2,5} * + ? | ( )
+    #[arg(required_unless_present = "drought")]
+    pattern: Option<String>,
+
+    /// Short for '[^I]{30}' --after I
+    #[arg(long, value_name = "I:30", value_parser = piece_and_length, conflicts_with_all = ["pattern", "after"])]
+    drought: Option<(String, u64)>,
+
+    /// The chance of a match anywhere inside the next N pieces
+    #[arg(long, value_name = "N")]
+    within: Option<u64>,
+
+    /// How many pieces it takes on average until a match is complete
+    #[arg(long, conflicts_with = "within")]
+    wait: bool,
+
+    #[command(flatten)]
+    place: PlaceArgs,
+}
+
+fn piece_and_length(text: &str) -> Result<(String, u64), &'static str> {
+    let parts = text
+        .split_once(':')
+        .and_then(|(piece, length)| Some((piece.to_owned(), length.trim().parse().ok()?)));
+    parts
+        .filter(|&(_, length)| length > 0)
+        .ok_or("write a piece and a length of 1 or more, as in I:30")
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+    let randomizer = input::randomizer(&args.randomizer)?;
+    let odds = console.watch("sampling", |progress| {
+        let options = args
+            .within
+            .into_iter()
+            .fold(args.place.odds_options(progress).wait(args.wait), OddsOptions::within);
+        match &args.drought {
+            Some((piece, length)) => randomizer.drought_odds(piece, *length, &options),
+            None => randomizer.odds(args.pattern.as_deref().unwrap_or(""), &options),
+        }
+    })?;
+    odds.notes.iter().for_each(|note| console.note(note));
+    console.result(&odds)
+}

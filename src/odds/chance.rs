@@ -1,0 +1,204 @@
+//! The odds of a pattern.
+
+use serde::Serialize;
+
+use super::automaton::{Automaton, Begins, Reading};
+use super::crossing::Crossing;
+use super::options::OddsOptions;
+use super::pattern::Pattern;
+use super::place::{Place, exact_or_sampled};
+use crate::chain::{Budget, Horizon, Model, Number};
+use crate::erased::Classes;
+use crate::error::{Error, Result};
+use crate::figure::Figure;
+use crate::randomizer::Randomizer;
+use crate::simulate::{Source, Trial, TrialCounts};
+use crate::text::{counted, quoted};
+
+/// The answer of [`Randomizer::odds`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The randomizer that was asked.
+    pub id: String,
+    /// The question, in words.
+    pub question: String,
+    /// The chance of a match.
+    pub probability: Figure,
+    /// If it was asked for, the average number of pieces until a match is complete. It stays
+    /// `None` when a match may never come.
+    pub wait: Option<Figure>,
+    /// The same, measured on the pieces that were asked to be simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub simulated: Option<Box<Odds>>,
+    /// What a reader should know besides.
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(crate) asked_for_wait: bool,
+}
+
+impl Randomizer {
+    /// The chance that the next pieces begin with a match of `pattern`, a regular expression over pieces.
+    ///
+    /// ```
+    /// use nextpiece::{OddsOptions, Randomizer};
+    ///
+    /// let odds = Randomizer::new("bag7")?.odds("[SZ]{3}", &OddsOptions::new())?;
+    /// assert_eq!(odds.probability.fraction().unwrap(), "4/1029");
+    /// # Ok::<(), nextpiece::Error>(())
+    /// ```
+    pub fn odds(&self, pattern: &str, options: &OddsOptions) -> Result<Odds> {
+        self.odds_under(Budget::USUAL, pattern, options)
+    }
+
+    /// The chance that `piece`, having just come, stays away for `length` pieces or more.
+    pub fn drought_odds(&self, piece: &str, length: u64, options: &OddsOptions) -> Result<Odds> {
+        let pieces = self.pieces();
+        let Some(piece) = pieces.find(piece.trim()).map(|piece| pieces.name(piece)) else {
+            return Err(Error::new(format!(
+                "--drought: {} is not a piece; the pieces are {pieces}",
+                quoted(piece)
+            )));
+        };
+        if !options.after.is_empty() {
+            return Err(Error::new(
+                "--drought begins just after its piece; leave out --after, or write a pattern",
+            ));
+        }
+        self.odds(&format!("[^{piece}]{{{length}}}"), &options.clone().after(piece))
+    }
+
+    pub(super) fn odds_under(
+        &self,
+        budget: Budget,
+        pattern: &str,
+        options: &OddsOptions,
+    ) -> Result<Odds> {
+        if options.wait && options.within.is_some() {
+            return Err(Error::new(
+                "--wait has no end, so it cannot go with --within; ask for one at a time",
+            ));
+        }
+        let begins = if options.wait || options.within.is_some() {
+            Begins::Anywhere
+        } else {
+            Begins::AtOnce
+        };
+        let place = Place::new(options, self.pieces())?;
+        let question = Question { pattern: Pattern::parse(pattern, self.pieces())?, place, begins };
+        let (source, simulate) =
+            (options.sampling.source(self)?, options.sampling.simulated_pieces()?);
+
+        let mut notes = Vec::new();
+        let answer = match source {
+            Source::Real(_) => question.sampled(source, None)?,
+            Source::Fair(_) => {
+                let exact = question.exact(&mut Model::new(self.rule(), budget));
+                exact_or_sampled(exact, || question.sampled(source, None), &mut notes)?
+            }
+        };
+        if Automaton::keeping_states(&question.pattern, begins)?.start()? == Reading::Matched {
+            notes.push(
+                "this pattern matches before any piece is dealt; use + for one or more, not *"
+                    .to_owned(),
+            );
+        }
+        let odds = |(probability, wait), simulated, notes| Odds {
+            id: self.id().to_owned(),
+            question: question.describe(pattern),
+            probability,
+            wait,
+            simulated,
+            notes,
+            asked_for_wait: options.wait,
+        };
+        let simulated =
+            simulate.map(|pieces| question.sampled(source, Some(pieces))).transpose()?;
+        Ok(odds(answer, simulated.map(|answer| Box::new(odds(answer, None, Vec::new()))), notes))
+    }
+}
+
+struct Question<'a> {
+    pattern: Pattern,
+    place: Place<'a>,
+    begins: Begins,
+}
+
+/// The probability and the wait.
+type Answer = (Figure, Option<Figure>);
+
+impl Question<'_> {
+    fn exact(&self, model: &mut Model) -> Result<Answer> {
+        /// Up to this many pieces ahead, a question reaches few states.
+        const FEW: u64 = 24;
+        let OddsOptions { within, wait, .. } = *self.place.options;
+        let mut automaton = Automaton::keeping_states(&self.pattern, self.begins)?;
+        let reach = if self.begins == Begins::AtOnce {
+            automaton.longest_match().map(|most| most as u64)
+        } else {
+            within
+        };
+        let horizon =
+            if reach.is_some_and(|reach| reach <= FEW) { Horizon::FewPieces } else { Horizon::Far };
+
+        let named = self
+            .pattern
+            .masks
+            .iter()
+            .copied()
+            .chain(self.place.after.iter().map(|piece| piece.bit()));
+        let mut chain = model.chain(Classes::telling_apart(model.pieces(), named));
+        let from = self.place.spread(&mut chain, horizon)?;
+        if automaton.start()? == Reading::Matched {
+            return Ok((Figure::chance(Number::ONE), wait.then(|| Figure::quantity(Number::ZERO))));
+        }
+        let crossing = Crossing::new(&mut chain, from, &mut automaton, within.unwrap_or(u64::MAX))?;
+        let wait = if wait { crossing.wait()? } else { None };
+        let chance = match within {
+            Some(pieces) => crossing.chance_within(pieces)?,
+            None => crossing.chance()?,
+        };
+        Ok((Figure::chance(chance), wait.map(Figure::quantity)))
+    }
+
+    fn sampled(&self, source: Source, pieces: Option<u64>) -> Result<Answer> {
+        let options = self.place.options;
+        let automaton = Automaton::for_scanning(&self.pattern, self.begins)?;
+        let trial = Trial::new(&self.place.after, automaton, options.within.unwrap_or(u64::MAX));
+        let findings = self.place.sample(trial, source, pieces)?;
+        let share = |undecided_count: u64| {
+            let hits = |batch: &TrialCounts| batch.matched + undecided_count * batch.undecided;
+            findings.chance(hits, |batch| batch.trials).expect("a sample holds a trial")
+        };
+        // An undecided trial could go either way, so the interval covers both.
+        let (mut chance, at_most) = (share(0), share(1));
+        if let (Number::Bounded { high, .. }, Some((_, highest))) =
+            (&mut chance.number, at_most.bounds())
+        {
+            *high = high.max(highest);
+        }
+        if !options.wait {
+            return Ok((chance, None));
+        }
+        let wait = findings.mean(|batch| batch.pieces_read.into(), |batch| batch.trials);
+        let too_few = || {
+            Error::new(
+                "too few games were sampled to estimate the wait; give more pieces to --simulate",
+            )
+        };
+        Ok((chance, Some(wait.ok_or_else(too_few)?)))
+    }
+
+    fn describe(&self, pattern: &str) -> String {
+        let (pattern, place) = (quoted(pattern), self.place.describe());
+        match *self.place.options {
+            OddsOptions { wait: true, .. } => {
+                format!("the wait for {pattern}, counted from {}", place.trim_start_matches("at "))
+            }
+            OddsOptions { within: Some(pieces), .. } => {
+                format!("{pattern} anywhere in the next {}, {place}", counted(pieces, "piece"))
+            }
+            _ => format!("{pattern} next, {place}"),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The odds of each piece being next.
+
+use serde::Serialize;
+
+use super::automaton::{Automaton, Begins};
+use super::options::OddsOptions;
+use super::pattern::Pattern;
+use super::place::{Place, exact_or_sampled};
+use crate::chain::{Budget, Horizon, Model, Number};
+use crate::erased::Classes;
+use crate::error::{Error, Result};
+use crate::figure::{ByPiece, Figure};
+use crate::piece::Piece;
+use crate::randomizer::Randomizer;
+use crate::simulate::{Source, Trial};
+
+/// The answer of [`Randomizer::next_odds`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NextOdds {
+    /// The randomizer that was asked.
+    pub id: String,
+    /// The question, in words.
+    pub question: String,
+    /// The chance of each piece.
+    pub next: ByPiece<Figure>,
+    /// The same, measured on the pieces that were asked to be simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub simulated: Option<ByPiece<Figure>>,
+    /// What a reader should know besides.
+    pub notes: Vec<String>,
+}
+
+impl Randomizer {
+    /// The chance of each piece being the next.
+    ///
+    /// ```
+    /// use nextpiece::{OddsOptions, Randomizer};
+    ///
+    /// let odds = Randomizer::new("bag7")?.next_odds(&OddsOptions::new().start(true).after("TS"))?;
+    /// assert_eq!(odds.next.get("Z").unwrap().fraction().unwrap(), "1/5");
+    /// # Ok::<(), nextpiece::Error>(())
+    /// ```
+    pub fn next_odds(&self, options: &OddsOptions) -> Result<NextOdds> {
+        if options.wait || options.within.is_some() {
+            return Err(Error::new(
+                "--within and --wait are about a pattern; ask `odds`, not `next`",
+            ));
+        }
+        let place = Place::new(options, self.pieces())?;
+        let (source, simulate) =
+            (options.sampling.source(self)?, options.sampling.simulated_pieces()?);
+        let mut notes = Vec::new();
+        let next = match source {
+            Source::Real(_) => sampled(&place, source, None)?,
+            Source::Fair(_) => {
+                let exact = exact(&place, &mut Model::new(self.rule(), Budget::USUAL));
+                exact_or_sampled(exact, || sampled(&place, source, None), &mut notes)?
+            }
+        };
+        let simulated = simulate.map(|pieces| sampled(&place, source, Some(pieces))).transpose()?;
+        let question = format!("the next piece, {}", place.describe());
+        Ok(NextOdds { id: self.id().to_owned(), question, next, simulated, notes })
+    }
+}
+
+fn exact(place: &Place, model: &mut Model) -> Result<ByPiece<Figure>> {
+    let seen = place.after.iter().map(|piece| piece.bit());
+    let odds = |model: &mut Model, classes: Classes, asked: &[Piece]| -> Result<Vec<Figure>> {
+        let mut chain = model.chain(classes);
+        let spread = place.spread(&mut chain, Horizon::FewPieces)?;
+        let chance = |&piece| {
+            Ok(chain.after(&spread, piece)?.map_or(Number::ZERO, |after| after.mass.total()))
+        };
+        asked.iter().map(chance).map(|chance: Result<Number>| chance.map(Figure::chance)).collect()
+    };
+    let pieces: Vec<_> = place.pieces.iter().collect();
+    // With most pieces named already, one chain that tells all apart beats one for each piece.
+    let named = seen.clone().fold(0, |mask, bit| mask | bit).count_ones() as usize;
+    let values = if named + 3 >= pieces.len() {
+        odds(model, Classes::distinct(place.pieces), &pieces)?
+    } else {
+        let one = |&piece: &Piece| {
+            odds(
+                model,
+                Classes::telling_apart(place.pieces, seen.clone().chain([piece.bit()])),
+                &[piece],
+            )
+        };
+        pieces.iter().map(one).collect::<Result<Vec<_>>>()?.concat()
+    };
+    Ok(ByPiece { pieces: place.pieces, values })
+}
+
+fn sampled(place: &Place, source: Source, pieces: Option<u64>) -> Result<ByPiece<Figure>> {
+    let any_piece = Automaton::for_scanning(&Pattern::parse(".", place.pieces)?, Begins::AtOnce)?;
+    let findings = place.sample(Trial::new(&place.after, any_piece, 1), source, pieces)?;
+    Ok(ByPiece::new(place.pieces, |piece| {
+        findings
+            .chance(|batch| batch.first[piece.index()], |batch| batch.trials)
+            .expect("a sample holds a trial")
+    }))
+}

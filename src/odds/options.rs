@@ -1,0 +1,119 @@
+//! What can be said with a question.
+
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::randomizer::Randomizer;
+use crate::simulate::{Source, check_sample_size};
+
+/// The options that every question takes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sampling {
+    pub(super) real: bool,
+    simulate: Option<u64>,
+    pub(super) seed: u64,
+    pub(super) progress: Progress,
+}
+
+impl Sampling {
+    pub(super) fn source<'a>(&self, randomizer: &'a Randomizer) -> Result<Source<'a>> {
+        if !self.real {
+            return Ok(Source::Fair(randomizer));
+        }
+        if randomizer.entry().is_none() && randomizer.lap().is_none() {
+            return Err(Error::new("only a game has a generator of its own; leave out --real"));
+        }
+        Ok(Source::Real(randomizer))
+    }
+
+    /// The pieces to simulate beside the answer, if any were asked for.
+    pub(super) fn simulated_pieces(&self) -> Result<Option<u64>> {
+        self.simulate.map(check_sample_size).transpose()
+    }
+}
+
+/// Gives an options type the methods of its `sampling` field.
+macro_rules! sampling_methods {
+    () => {
+        /// The defaults: the rule with fair dice, exactly where that can be done.
+        pub fn new() -> Self {
+            Self::default()
+        }
+
+        /// Asks about the game's own generator: a census of its seeds where that is quick, and
+        /// otherwise a sample.
+        pub fn real(mut self, real: bool) -> Self {
+            self.sampling.real = real;
+            self
+        }
+
+        /// Also deals this many pieces, and measures the answer on them.
+        pub fn simulate(mut self, pieces: u64) -> Self {
+            self.sampling.simulate = Some(pieces);
+            self
+        }
+
+        /// The seed of any sampling; 0 by default. A seed gives one result on any number of threads.
+        pub fn seed(mut self, seed: u64) -> Self {
+            self.sampling.seed = seed;
+            self
+        }
+
+        /// Lets another thread watch and cancel any sampling.
+        pub fn progress(mut self, progress: &Progress) -> Self {
+            self.sampling.progress = progress.clone();
+            self
+        }
+    };
+}
+
+/// Options for [`Randomizer::stats`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct StatsOptions {
+    pub(super) sampling: Sampling,
+}
+
+impl StatsOptions {
+    sampling_methods!();
+}
+
+/// Options for [`Randomizer::odds`] and [`Randomizer::next_odds`]. By default they ask about a
+/// uniformly random place in a long game.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct OddsOptions {
+    pub(super) sampling: Sampling,
+    pub(super) start: bool,
+    pub(super) after: String,
+    pub(super) within: Option<u64>,
+    pub(super) wait: bool,
+}
+
+impl OddsOptions {
+    sampling_methods!();
+
+    /// Asks about a game's beginning.
+    pub fn start(mut self, start: bool) -> Self {
+        self.start = start;
+        self
+    }
+
+    /// Takes these pieces as just seen. With [`start`](Self::start) they are the game's first.
+    pub fn after(mut self, pieces: &str) -> Self {
+        pieces.clone_into(&mut self.after);
+        self
+    }
+
+    /// Asks for a match anywhere inside this many pieces, not for one that begins at once.
+    pub fn within(mut self, pieces: u64) -> Self {
+        self.within = Some(pieces);
+        self
+    }
+
+    /// Asks how many pieces it takes on average until a match is complete, and for the chance
+    /// that one ever is.
+    pub fn wait(mut self, wait: bool) -> Self {
+        self.wait = wait;
+        self
+    }
+}

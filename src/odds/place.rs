@@ -1,0 +1,114 @@
+//! The place in a game that a question is about, and what both kinds of question do with it.
+
+use super::options::OddsOptions;
+use crate::chain::{Chain, Horizon, Spread};
+use crate::error::{Error, Result};
+use crate::piece::{Piece, PieceSet};
+use crate::simulate::{Findings, Source, Trial, TrialCounts};
+use crate::text::{counted, quoted};
+
+pub(super) struct Place<'a> {
+    pub(super) options: &'a OddsOptions,
+    pub(super) pieces: PieceSet,
+    pub(super) after: Vec<Piece>,
+}
+
+impl<'a> Place<'a> {
+    pub(super) fn new(options: &'a OddsOptions, pieces: PieceSet) -> Result<Self> {
+        let after = pieces.read(&options.after).map_err(|error| error.at("--after"))?;
+        Ok(Self { options, pieces, after })
+    }
+
+    /// Where the rule stands there. Each piece of `after` is alone in its class.
+    pub(super) fn spread(&self, chain: &mut Chain, horizon: Horizon) -> Result<Spread> {
+        let mut spread =
+            if self.options.start { chain.start()? } else { chain.long_run(horizon)? };
+        let mut work = 0;
+        for (index, &piece) in self.after.iter().enumerate() {
+            work += spread.mass.step_cost(8 * spread.states.len() as u64, 0);
+            if work > chain.budget().exact {
+                spread.mass = spread.mass.to_numeric();
+            }
+            let Spread { states, mass } =
+                chain.after(&spread, piece)?.ok_or_else(|| self.impossible(index))?;
+            spread = Spread { states, mass: mass.normalised() };
+        }
+        Ok(spread)
+    }
+
+    fn impossible(&self, index: usize) -> Error {
+        let name = self.pieces.name(self.after[index]);
+        let recent = self.pieces.write(&self.after[index.saturating_sub(20)..index]);
+        let following = if index == 0 {
+            String::new()
+        } else {
+            format!(" after {}{recent}", if index > 20 { "…" } else { "" })
+        };
+        let remedy = match self.options.start {
+            true => {
+                "at a game's start; check the pieces, or leave out --start if the game began earlier"
+            }
+            false => "in a long game; check the pieces, or add --start if they are a game's first",
+        };
+        Error::new(format!("--after: piece {} ({name}) cannot come{following} {remedy}", index + 1))
+    }
+
+    /// Runs the trials on a sample, of about `pieces` pieces if that is given.
+    pub(super) fn sample(
+        &self,
+        mut trial: Trial,
+        source: Source,
+        pieces: Option<u64>,
+    ) -> Result<Findings<TrialCounts>> {
+        let sampling = &self.options.sampling;
+        let survey = trial.plan(source, self.options.start, sampling.seed, pieces)?;
+        let findings = trial.run(&survey, &sampling.progress)?;
+        let (trials, undecided) =
+            (findings.sum(|batch| batch.trials), findings.sum(|batch| batch.undecided));
+        if trials == 0 {
+            return Err(Error::new(format!(
+                "--after: {} never came up at {} tried, which does not make it impossible; \
+                 give fewer pieces, or more to --simulate",
+                quoted(&self.options.after),
+                counted(survey.pieces(), "place")
+            )));
+        }
+        if undecided > if self.options.wait { 0 } else { trials / 100 } {
+            return Err(Error::new(format!(
+                "a sampled game is followed for at most {}, and {undecided} of {trials} were still undecided then; \
+                 ask about fewer pieces with --within",
+                counted(trial.patience, "piece")
+            )));
+        }
+        Ok(findings)
+    }
+
+    /// The place in words, to follow a question.
+    pub(super) fn describe(&self) -> String {
+        let after = quoted(&self.pieces.write(&self.after));
+        let after = after.trim_matches('\'');
+        match (self.options.start, self.after.is_empty()) {
+            (true, true) => "at the start of a game".to_owned(),
+            (true, false) => format!("in a game that opened {after}"),
+            (false, true) => "at a random place in a long game".to_owned(),
+            (false, false) => format!("just after {after} in a long game"),
+        }
+    }
+}
+
+/// Tries the exact way. Past its budget it samples instead, and says why in `notes`.
+pub(super) fn exact_or_sampled<T>(
+    exact: Result<T>,
+    sampled: impl FnOnce() -> Result<T>,
+    notes: &mut Vec<String>,
+) -> Result<T> {
+    match exact {
+        Err(reason) if reason.is_over_budget() => {
+            notes.push(format!("sampled, because an exact answer is out of reach: {reason}"));
+            sampled().map_err(|error| {
+                Error::new(format!("{error} (an exact answer is out of reach: {reason})"))
+            })
+        }
+        answer => answer,
+    }
+}

@@ -1,0 +1,59 @@
+//! Statistics from dealt pieces.
+
+use super::{Drought, SNAKE_RUNS, Stats, TAIL_END};
+use crate::error::Result;
+use crate::figure::{ByPiece, Figure, Limit, LimitStatus};
+use crate::odds::options::Sampling;
+use crate::piece::{Piece, PieceSet};
+use crate::randomizer::Randomizer;
+use crate::simulate::{Findings, Survey, Tally};
+
+pub(super) fn stats(
+    randomizer: &Randomizer,
+    survey: &Survey,
+    sampling: &Sampling,
+) -> Result<Stats> {
+    let pieces = randomizer.pieces();
+    let findings = survey.tally(pieces, &sampling.progress)?;
+    let share = |count: &dyn Fn(&Tally) -> u64| {
+        findings.chance(count, Tally::pieces).expect("a survey holds a piece")
+    };
+    let longest = |length: &dyn Fn(&Tally) -> u64| Limit {
+        value: findings.records.iter().map(length).max(),
+        status: LimitStatus::Seen,
+        example: None,
+    };
+    let has_snakes = pieces == PieceSet::TETROMINOES;
+    let snakes = |length| (length, share(&|tally| tally.snakes_in_a_row(length)));
+    Ok(Stats {
+        id: randomizer.id().to_owned(),
+        real: sampling.real,
+        shares: ByPiece::new(pieces, |piece| share(&|tally| tally.dealt(piece))),
+        repeat: share(&Tally::repeats),
+        drought: ByPiece::new(pieces, |piece| {
+            drought(&findings, piece, longest(&|tally| tally.longest_drought(piece)))
+        }),
+        longest_run: ByPiece::new(pieces, |piece| longest(&|tally| tally.longest_run(piece))),
+        longest_snake_run: has_snakes.then(|| longest(&|tally| tally.longest_snake_run)),
+        snakes_in_a_row: SNAKE_RUNS.filter(|_| has_snakes).map(snakes).collect(),
+        entropy: None,
+        guess: None,
+        first_piece: None,
+        simulated: None,
+        notes: Vec::new(),
+    })
+}
+
+fn drought(findings: &Findings<Tally>, piece: Piece, max: Limit) -> Option<Drought> {
+    let (count, sum) =
+        (|tally: &Tally| tally.droughts_from(piece, 0), |tally: &Tally| tally.drought_sum(piece));
+    let mean = findings.mean(sum, count)?;
+    let variance = findings.variance(|tally| tally.drought_squares(piece), sum, count)?;
+    let mut at_least: Vec<Figure> = Vec::new();
+    while at_least.len() <= Tally::LONGEST_COUNTED
+        && at_least.last().is_none_or(|last| last.value() >= TAIL_END)
+    {
+        at_least.push(findings.chance(|tally| tally.droughts_from(piece, at_least.len()), count)?);
+    }
+    Some(Drought::new(mean, variance, max, at_least))
+}

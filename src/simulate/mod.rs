@@ -1,0 +1,13 @@
+//! Measuring by dealing: samples with honest intervals, and censuses of a game's every seed.
+
+mod estimate;
+mod surprise;
+mod survey;
+mod tally;
+mod trials;
+
+pub(crate) use estimate::Findings;
+pub(crate) use surprise::{predictability, sampled_predictability};
+pub(crate) use survey::{Source, Survey, check_sample_size};
+pub(crate) use tally::Tally;
+pub(crate) use trials::{Trial, TrialCounts};

@@ -1,0 +1,168 @@
+//! Trying a pattern on dealt pieces.
+
+use super::estimate::Findings;
+use super::survey::{Excerpt, Source, Survey};
+use crate::erased::Stream;
+use crate::error::Result;
+use crate::odds::{Automaton, Reading};
+use crate::piece::{MAX_PIECES, Piece};
+use crate::progress::Progress;
+
+/// A trial that is still open after this many pieces is left undecided.
+const LONGEST_TRIAL: u64 = 100_000;
+/// The pieces dealt when the user has named no number.
+const USUAL_PIECES: u64 = 4_000_000;
+/// A pattern that keeps needing new states is about this much slower to follow.
+const SPRAWL: u64 = 20;
+/// Fewer trials would give a useless interval.
+const FEWEST_TRIALS: u64 = 256;
+
+/// What is tried at each place.
+#[derive(Clone)]
+pub(crate) struct Trial<'a> {
+    /// A place counts only where these come next. The pattern begins after them.
+    pub(crate) after: &'a [Piece],
+    pub(crate) automaton: Automaton,
+    /// The most pieces that a match may take.
+    pub(crate) within: u64,
+    /// The most that are followed before the trial is left undecided.
+    pub(crate) patience: u64,
+    /// The distance from one place that is tried to the next.
+    stride: u64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct TrialCounts {
+    pub(crate) trials: u64,
+    pub(crate) matched: u64,
+    pub(crate) undecided: u64,
+    /// The pieces read, in all trials together.
+    pub(crate) pieces_read: u64,
+    /// How often each piece came first.
+    pub(crate) first: [u64; MAX_PIECES],
+}
+
+impl<'a> Trial<'a> {
+    pub(crate) fn new(after: &'a [Piece], automaton: Automaton, within: u64) -> Self {
+        Self { after, automaton, within, patience: LONGEST_TRIAL, stride: 1 }
+    }
+
+    /// Tries a few places to learn what one costs, and plans a sample of about `pieces` pieces.
+    pub(crate) fn plan<'s>(
+        &mut self,
+        source: Source<'s>,
+        at_start: bool,
+        seed: u64,
+        pieces: Option<u64>,
+    ) -> Result<Survey<'s>> {
+        let cost = self.cost_of_a_place(source)?;
+        let slowness = if self.automaton.is_sprawling() { SPRAWL } else { 1 };
+        self.patience /= slowness;
+        let cost = cost.min(self.patience);
+        if at_start {
+            // Starting a game costs about as much as dealing a few pieces.
+            let games = pieces.map_or(USUAL_PIECES / slowness / (cost + 8), |pieces| pieces / cost);
+            return Ok(Survey::of_openings(source, seed, games.max(FEWEST_TRIALS)));
+        }
+        // Trials that overlap say much the same, so they are spaced by their length.
+        self.stride = cost;
+        Ok(Survey::of_long_run(
+            source,
+            seed,
+            pieces.unwrap_or(USUAL_PIECES / slowness).max(FEWEST_TRIALS * cost),
+        ))
+    }
+
+    /// About how many pieces are read for each place that is tried.
+    pub(crate) fn cost_of_a_place(&mut self, source: Source) -> Result<u64> {
+        let (stream, _) = (Survey::of_openings(source, u64::MAX, 1).deal)(0);
+        let mut tape = Tape { stream, pieces: Vec::new() };
+        let (mut counts, mut places) = (TrialCounts::default(), 0);
+        while places < 4_096 && counts.pieces_read < LONGEST_TRIAL {
+            self.try_at(&mut tape, places + counts.pieces_read as usize, &mut counts)?;
+            places += 1;
+        }
+        Ok((counts.pieces_read / places as u64).max(1))
+    }
+
+    pub(crate) fn run(
+        &self,
+        survey: &Survey,
+        progress: &Progress,
+    ) -> Result<Findings<TrialCounts>> {
+        let findings = survey.run(
+            progress,
+            || (TrialCounts::default(), None),
+            |(counts, own), excerpt| {
+                own.get_or_insert_with(|| self.clone()).observe(excerpt, counts, progress)?;
+                // A sprawling automaton is too large to keep one for each batch.
+                own.take_if(|own| own.automaton.is_sprawling());
+                Ok(())
+            },
+        )?;
+        Ok(findings.map(|(counts, _)| counts))
+    }
+
+    fn observe(
+        &mut self,
+        excerpt: Excerpt,
+        counts: &mut TrialCounts,
+        progress: &Progress,
+    ) -> Result<()> {
+        const KEPT: usize = 1 << 16;
+        let mut tape = Tape { stream: excerpt.stream, pieces: Vec::new() };
+        let (mut place, mut left, mut unreported) = (excerpt.lead_in as usize, excerpt.length, 0);
+        while left > 0 {
+            self.try_at(&mut tape, place, counts)?;
+            let stride = self.stride.min(left);
+            (place, left, unreported) =
+                (place + stride as usize, left - stride, unreported + stride);
+            if place >= KEPT {
+                tape.discard(std::mem::take(&mut place));
+                progress.advance(std::mem::take(&mut unreported))?;
+            }
+        }
+        progress.advance(unreported)
+    }
+
+    fn try_at(&mut self, tape: &mut Tape, place: usize, counts: &mut TrialCounts) -> Result<()> {
+        if !self.after.iter().zip(place..).all(|(&piece, place)| tape.at(place) == piece) {
+            return Ok(());
+        }
+        let place = place + self.after.len();
+        let (mut reading, mut read) = (self.automaton.start()?, 0);
+        while matches!(reading, Reading::Open(_)) && read < self.within.min(self.patience) {
+            reading = self.automaton.read(reading, tape.at(place + read as usize))?;
+            read += 1;
+        }
+        counts.trials += 1;
+        counts.pieces_read += read;
+        counts.first[tape.at(place).index()] += 1;
+        counts.matched += u64::from(reading == Reading::Matched);
+        counts.undecided += u64::from(matches!(reading, Reading::Open(_)) && read < self.within);
+        Ok(())
+    }
+}
+
+/// A game's pieces, dealt as far as they are looked at.
+struct Tape {
+    stream: Box<dyn Stream>,
+    pieces: Vec<Piece>,
+}
+
+impl Tape {
+    #[inline]
+    fn at(&mut self, place: usize) -> Piece {
+        let dealt = self.pieces.len();
+        if place >= dealt {
+            self.pieces.resize(place + 1 + dealt.min(4_096), Piece::default());
+            self.stream.fill(&mut self.pieces[dealt..]);
+        }
+        self.pieces[place]
+    }
+
+    fn discard(&mut self, count: usize) {
+        self.at(count);
+        self.pieces.drain(..count);
+    }
+}

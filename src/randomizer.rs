@@ -32,7 +32,7 @@ impl Randomizer {
     where
         R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
     {
-        Self { id: id.to_owned(), spec: Spec { rule: erase(rule), lap: None }, entry: None }
+        Self { id: id.to_owned(), spec: Spec::of_rule(erase(rule)), entry: None }
     }
 
     pub(crate) fn from_entry(entry: &'static Entry) -> Result<Self> {

@@ -4,46 +4,154 @@ use super::{Relabelling, Rule, draw_among};
 use crate::dice::Dice;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 
+/// The most bags that a schedule of extras can name.
+pub(crate) const MAX_SCHEDULE: usize = 16;
+
 /// A bag with the same number of copies of each piece, and perhaps some extras.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bag {
     pub(crate) pieces: PieceSet,
     pub(crate) copies: u32,
-    /// Pieces added to each bag, each picked uniformly.
-    pub(crate) extra: u32,
+    pub(crate) extras: Extras,
     /// How many are dealt before the rest is thrown away.
     pub(crate) deal: Option<u32>,
-    /// The pieces that a game may open with.
-    pub(crate) first: Option<u32>,
+    pub(crate) first: Option<Opening>,
+}
+
+/// The pieces added to each bag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extras {
+    /// How many each bag gets. The entry at `last_round` holds for all later bags.
+    pub(crate) schedule: [u16; MAX_SCHEDULE],
+    pub(crate) last_round: u8,
+    /// Whether they come from a side bag with one of each piece. If not, they are uniform.
+    pub(crate) from_side_bag: bool,
+}
+
+/// How a game comes to open with an allowed piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Opening {
+    pub(crate) allowed: u32,
+    /// Whether other pieces move from the first bag's front to its back. If not, it is reshuffled.
+    pub(crate) rotates: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BagState {
-    counts: [u32; MAX_PIECES],
+    /// The copies left of each piece and, in the place after the last piece, the extras left.
+    /// Which piece an extra is gets decided only when it is drawn.
+    counts: [u32; MAX_PIECES + 1],
+    /// What the side bag holds. It is never empty.
+    side: [u8; MAX_PIECES],
     /// Pieces to deal before the next bag. At 0 the counts are all 0.
     to_deal: u32,
+    /// The next bag's place in the schedule.
+    round: u8,
     opening: bool,
 }
 
 impl Bag {
-    /// The 7-bag of modern Tetris.
-    pub const SEVEN: Self =
-        Self { pieces: PieceSet::TETROMINOES, copies: 1, extra: 0, deal: None, first: None };
+    /// The 7-bag of modern Tetris: the catalog's `bag7`.
+    pub const SEVEN: Self = Self::new(PieceSet::TETROMINOES, 1);
+    /// Two of each tetromino: the catalog's `bag14`.
+    pub const FOURTEEN: Self = Self::new(PieceSet::TETROMINOES, 2);
+    /// A 7-bag that opens with I, J, L or T: the catalog's `tgm-ace`.
+    pub const TGM_ACE: Self = Self {
+        first: Some(Opening { allowed: super::history::TGM_OPENERS, rotates: false }),
+        ..Self::SEVEN
+    };
 
-    fn size(&self) -> u32 {
-        self.copies * self.pieces.count() as u32 + self.extra
+    /// A bag that holds `copies` of each piece.
+    ///
+    /// # Panics
+    /// If `copies` is 0.
+    pub const fn new(pieces: PieceSet, copies: u16) -> Self {
+        assert!(copies > 0, "a bag holds at least one copy of each piece");
+        let extras = Extras { schedule: [0; MAX_SCHEDULE], last_round: 0, from_side_bag: false };
+        Self { pieces, copies: copies as u32, extras, deal: None, first: None }
     }
 
+    /// The extras in each bag once the schedule has run out.
+    fn lasting_extras(&self) -> u16 {
+        self.extras.schedule[usize::from(self.extras.last_round)]
+    }
+
+    #[inline]
     fn is_of_seven(&self) -> bool {
-        self.pieces.count() == 7 && self.size() == 7 && self.deal.is_none()
+        let has_extras = self.extras.last_round > 0 || self.extras.schedule[0] > 0;
+        self.pieces.count() == 7 && self.copies == 1 && !has_extras && self.deal.is_none()
     }
 
-    fn fill(&self, state: &mut BagState, dice: &mut impl Dice) {
-        state.counts[..self.pieces.count()].fill(self.copies);
-        for _ in 0..self.extra {
-            state.counts[dice.roll(self.pieces.count())] += 1;
+    fn fill(&self, state: &mut BagState) {
+        let kinds = self.pieces.count();
+        let mut extras = u32::from(self.extras.schedule[usize::from(state.round)]);
+        let size = self.copies * kinds as u32 + extras;
+        state.round = self.extras.last_round.min(state.round + 1);
+        state.to_deal = self.deal.map_or(size, |deal| deal.min(size));
+        state.counts[..kinds].fill(self.copies);
+        // Extras that empty the side bag leave nothing to decide.
+        while self.extras.from_side_bag && extras >= state.side.iter().map(|&n| u32::from(n)).sum()
+        {
+            for (count, side) in state.counts.iter_mut().zip(&mut state.side[..kinds]) {
+                let taken = u32::from(core::mem::replace(side, 1));
+                *count += taken;
+                extras -= taken;
+            }
         }
-        state.to_deal = self.deal.unwrap_or(self.size());
+        state.counts[kinds] = extras;
+    }
+
+    /// Turns one of the bag's extras into a piece.
+    fn decide_extra(&self, state: &mut BagState, dice: &mut impl Dice) -> Piece {
+        let kinds = self.pieces.count();
+        let index = if self.extras.from_side_bag {
+            let index = dice.draw(&state.side.map(u32::from)[..kinds]);
+            state.side[index] -= 1;
+            index
+        } else {
+            dice.roll(kinds)
+        };
+        state.counts[kinds] -= 1;
+        state.counts[index] += 1;
+        Piece::new(index)
+    }
+
+    fn decide_all_extras(&self, state: &mut BagState, dice: &mut impl Dice) {
+        while state.counts[self.pieces.count()] > 0 {
+            self.decide_extra(state, dice);
+        }
+    }
+
+    fn throw_away_the_rest(&self, state: &mut BagState, dice: &mut impl Dice) {
+        if self.extras.from_side_bag {
+            if state.round == self.extras.last_round && self.lasting_extras() == 0 {
+                state.side[..self.pieces.count()].fill(1);
+            } else {
+                self.decide_all_extras(state, dice);
+            }
+        }
+        state.counts = [0; MAX_PIECES + 1];
+        state.opening = false;
+    }
+
+    /// A piece of a rotated first bag, after its first piece.
+    ///
+    /// An order that ends in r refused pieces comes from r + 1 shuffles. Summed over the orders
+    /// that are still possible, that leaves an allowed piece a little likelier than a refused one.
+    fn draw_rotated(&self, counts: &[u32], allowed: u32, dice: &mut impl Dice) -> Piece {
+        let is_allowed = |index: usize| u64::from(allowed >> index & 1);
+        let allowed_left: u64 =
+            (0..counts.len()).map(|index| u64::from(counts[index]) * is_allowed(index)).sum();
+        let mut weights = [0; MAX_PIECES];
+        for (index, &count) in counts.iter().enumerate() {
+            weights[index] = u64::from(count) * (allowed_left + is_allowed(index)).max(1);
+        }
+        Piece::new(dice.weighted(&weights[..counts.len()]))
+    }
+
+    /// What a dealer has yet to draw from the present bag, but for extras not yet decided.
+    pub(crate) fn left<'a>(&self, state: &'a BagState) -> &'a [u32] {
+        &state.counts[..self.pieces.count()]
     }
 }
 
@@ -55,39 +163,59 @@ impl Rule for Bag {
     }
 
     fn start(&self, _: &mut impl Dice) -> BagState {
-        BagState { counts: [0; MAX_PIECES], to_deal: 0, opening: self.first.is_some() }
+        let mut side = [0; MAX_PIECES];
+        side[..self.pieces.count()].fill(1);
+        let opening = self.first.is_some();
+        BagState { counts: [0; MAX_PIECES + 1], side, to_deal: 0, round: 0, opening }
     }
 
     #[inline]
     fn deal(&self, state: &mut BagState, dice: &mut impl Dice) -> Piece {
-        if state.to_deal == 0 {
-            self.fill(state, dice);
+        let kinds = self.pieces.count();
+        let is_fresh = state.to_deal == 0;
+        if is_fresh {
+            self.fill(state);
         }
-        let counts = &state.counts[..self.pieces.count()];
         let piece = match self.first {
-            Some(first) if state.opening => draw_among(counts, first, dice),
-            _ if self.is_of_seven() => Piece::new(dice.draw_of_seven(counts)),
-            _ => Piece::new(dice.draw(counts)),
+            Some(first) if state.opening && is_fresh => {
+                self.decide_all_extras(state, dice);
+                state.opening = first.rotates;
+                draw_among(self.left(state), first.allowed, dice)
+            }
+            Some(first) if state.opening => {
+                self.draw_rotated(self.left(state), first.allowed, dice)
+            }
+            _ if self.is_of_seven() => Piece::new(dice.draw_of_seven(&state.counts[..7])),
+            _ => match dice.draw(&state.counts[..=kinds]) {
+                extra if extra == kinds => self.decide_extra(state, dice),
+                index => Piece::new(index),
+            },
         };
-        state.opening = false;
         state.counts[piece.index()] -= 1;
         state.to_deal -= 1;
         if state.to_deal == 0 {
-            state.counts = [0; MAX_PIECES];
+            self.throw_away_the_rest(state, dice);
         }
         piece
     }
 
     fn relabel(&self, state: &BagState, relabelling: &Relabelling) -> Option<BagState> {
-        let mut counts = [0; MAX_PIECES];
-        for piece in self.pieces.iter() {
-            counts[relabelling.apply(piece).index()] += state.counts[piece.index()];
+        if state.opening {
+            return None;
         }
-        (!state.opening).then_some(BagState { counts, ..*state })
+        let kinds = self.pieces.count();
+        let mut renamed = BagState { counts: [0; MAX_PIECES + 1], side: [0; MAX_PIECES], ..*state };
+        renamed.counts[kinds] = state.counts[kinds];
+        for piece in self.pieces.iter() {
+            let name = relabelling.apply(piece).index();
+            renamed.counts[name] += state.counts[piece.index()];
+            renamed.side[name] += state.side[piece.index()];
+        }
+        Some(renamed)
     }
 
     fn role(&self, state: &BagState, piece: Piece) -> u64 {
-        state.counts[piece.index()].into()
+        u64::from(state.counts[piece.index()]) << 8 | u64::from(state.side[piece.index()])
     }
 
     fn can_pool(&self) -> bool {
@@ -96,8 +224,12 @@ impl Rule for Bag {
 
     // The last k pieces of a shuffled bag are distributed as its first k are.
     fn mid_game(&self, dice: &mut impl Dice) -> Option<BagState> {
-        let mut state = BagState { opening: false, ..self.start(dice) };
-        self.fill(&mut state, dice);
+        if self.extras.from_side_bag && self.lasting_extras() > 0 {
+            return None;
+        }
+        let mut state =
+            BagState { opening: false, round: self.extras.last_round, ..self.start(dice) };
+        self.fill(&mut state);
         state.to_deal = 1 + dice.roll(state.to_deal as usize) as u32;
         Some(state)
     }

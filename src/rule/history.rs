@@ -1,11 +1,10 @@
 //! History rules: a piece that came lately is rolled again, a few times.
 
+use super::recent::Recent;
 use super::{Relabelling, Rule};
 use crate::dice::Dice;
 use crate::piece::{Piece, PieceSet, mask, order};
 
-/// The longest history.
-pub(crate) const MAX_SIZE: usize = 32;
 /// The pieces that can be laid on an empty floor without leaving a hole, O aside.
 pub(crate) const TGM_OPENERS: u32 = mask(&order(b"IJLT"));
 
@@ -13,33 +12,64 @@ pub(crate) const TGM_OPENERS: u32 = mask(&order(b"IJLT"));
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct History {
     pub(crate) pieces: PieceSet,
-    pub(crate) size: usize,
-    /// `None` is unlimited.
+    pub(crate) size: u8,
+    /// `None` is unlimited. At least 2 if there are blanks.
     pub(crate) tries: Option<u32>,
-    /// The history before the first piece, newest first.
+    /// Faces of the first try's die that name no piece.
+    pub(crate) blanks: u8,
+    /// The history before the first piece.
     pub(crate) start: Recent,
+    /// Results that enter the history before the game, and are not dealt.
+    pub(crate) skip: u8,
     /// The pieces that a game may open with, whatever the history holds.
     pub(crate) first: Option<u32>,
 }
 
-pub(crate) type Recent = [Option<Piece>; MAX_SIZE];
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HistoryState {
-    /// Newest first; empty past the rule's size.
     recent: Recent,
     opening: bool,
 }
 
 impl History {
     /// One reroll against the last piece: the catalog's `reroll`.
-    pub const REROLL: Self = Self {
-        pieces: PieceSet::TETROMINOES,
-        size: 1,
-        tries: Some(2),
-        start: [None; MAX_SIZE],
-        first: None,
-    };
+    pub const REROLL: Self = Self::new(PieceSet::TETROMINOES, 1, 2);
+    /// What most NES clones do: roll 8, and on the blank face or a repeat roll 7 afresh.
+    /// The catalog's `nes-textbook`.
+    pub const NES_TEXTBOOK: Self = Self { blanks: 1, ..Self::REROLL };
+    /// The rule of Tetris The Grand Master, with fair dice.
+    pub const TGM1: Self = Self::tgm(4, b"ZZZZ");
+    /// The rule of Tetris The Absolute The Grand Master 2, with fair dice.
+    pub const TGM2: Self = Self::tgm(6, b"ZSSZ");
+
+    /// Up to `tries` rolls for a piece that is not among the last `size`.
+    ///
+    /// # Panics
+    /// If `tries` is 0.
+    pub const fn new(pieces: PieceSet, size: u8, tries: u8) -> Self {
+        assert!(tries > 0, "a history rule needs at least one try");
+        let tries = Some(tries as u32);
+        Self { pieces, size, tries, blanks: 0, start: Recent::EMPTY, skip: 0, first: None }
+    }
+
+    const fn tgm(tries: u8, start: &[u8; 4]) -> Self {
+        let (start, first) = (Recent::after(&order(start), 4), Some(TGM_OPENERS));
+        Self { start, first, ..Self::new(PieceSet::TETROMINOES, 4, tries) }
+    }
+
+    #[inline]
+    fn pick(&self, recent: &Recent, dice: &mut impl Dice) -> Piece {
+        let (kinds, refused) = (self.pieces.count(), recent.mask(self.pieces));
+        let mut tries = self.tries;
+        if self.blanks > 0 {
+            let face = dice.roll(kinds + usize::from(self.blanks));
+            if face < kinds && refused >> face & 1 == 0 {
+                return Piece::new(face);
+            }
+            tries = tries.map(|tries| tries - 1);
+        }
+        Piece::new(dice.roll_avoiding(kinds, refused, tries))
+    }
 }
 
 impl Rule for History {
@@ -49,33 +79,31 @@ impl Rule for History {
         self.pieces
     }
 
-    fn start(&self, _: &mut impl Dice) -> HistoryState {
-        HistoryState { recent: self.start, opening: self.first.is_some() }
+    fn start(&self, dice: &mut impl Dice) -> HistoryState {
+        let mut recent = self.start;
+        for _ in 0..self.skip {
+            recent.push(self.pick(&recent, dice), self.size);
+        }
+        HistoryState { recent, opening: self.first.is_some() }
     }
 
     #[inline]
     fn deal(&self, state: &mut HistoryState, dice: &mut impl Dice) -> Piece {
-        let recent = &mut state.recent[..self.size];
-        let (refused, tries) = match self.first {
-            Some(first) if state.opening => (!first, None),
-            _ => (recent.iter().flatten().fold(0, |mask, piece| mask | piece.bit()), self.tries),
+        let piece = match self.first {
+            Some(first) if state.opening => super::roll_among(self.pieces, first, dice),
+            _ => self.pick(&state.recent, dice),
         };
-        let piece = Piece::new(dice.roll_avoiding(self.pieces.count(), refused, tries));
-        recent.iter_mut().fold(Some(piece), |newer, slot| core::mem::replace(slot, newer));
+        state.recent.push(piece, self.size);
         state.opening = false;
         piece
     }
 
     fn relabel(&self, state: &HistoryState, relabelling: &Relabelling) -> Option<HistoryState> {
-        let mut renamed = state.clone();
-        for piece in renamed.recent[..self.size].iter_mut().flatten() {
-            *piece = relabelling.apply(*piece);
-        }
-        (!state.opening).then_some(renamed)
+        let recent = state.recent.relabelled(self.pieces, relabelling);
+        (!state.opening).then_some(HistoryState { recent, opening: false })
     }
 
     fn role(&self, state: &HistoryState, piece: Piece) -> u64 {
-        let age = state.recent[..self.size].iter().position(|&slot| slot == Some(piece));
-        age.unwrap_or(MAX_SIZE) as u64
+        state.recent.stay(piece).into()
     }
 }

@@ -1,11 +1,30 @@
 //! Rules: what a randomizer does, apart from where its chance comes from.
 
-mod bag;
+pub(crate) mod bag;
 pub(crate) mod dr_mario;
 pub(crate) mod game_boy;
-mod history;
+pub(crate) mod history;
 pub(crate) mod nes;
+pub(crate) mod recent;
 mod uniform;
+
+// Only specs and rule files can make these.
+#[cfg(feature = "analysis")]
+pub(crate) mod c2sim;
+#[cfg(feature = "analysis")]
+pub(crate) mod cycle;
+#[cfg(feature = "analysis")]
+pub(crate) mod nested_bag;
+#[cfg(feature = "analysis")]
+pub(crate) mod pairs;
+#[cfg(feature = "analysis")]
+pub(crate) mod pool;
+#[cfg(feature = "analysis")]
+pub(crate) mod runs;
+#[cfg(feature = "analysis")]
+pub(crate) mod table;
+#[cfg(feature = "analysis")]
+pub(crate) mod weighted;
 
 use core::hash::Hash;
 
@@ -13,7 +32,7 @@ pub use bag::Bag;
 pub use dr_mario::DrMario;
 pub use game_boy::GameBoy;
 pub use history::History;
-pub use nes::{Nes, NesTable, NesTextbook};
+pub use nes::{Nes, NesTable};
 pub use uniform::Uniform;
 
 use crate::dice::Dice;
@@ -86,6 +105,24 @@ impl Relabelling {
     pub fn apply(&self, piece: Piece) -> Piece {
         self.0[piece.index()]
     }
+
+    /// A table with an entry for each piece, as it is after the renaming.
+    pub(crate) fn rearrange<T: Copy, const N: usize>(
+        &self,
+        pieces: PieceSet,
+        table: &[T; N],
+    ) -> [T; N] {
+        let mut renamed = *table;
+        for piece in pieces.iter() {
+            renamed[self.apply(piece).index()] = table[piece.index()];
+        }
+        renamed
+    }
+}
+
+/// One of the pieces in the `allowed` mask, each equally likely.
+pub(crate) fn roll_among(pieces: PieceSet, allowed: u32, dice: &mut impl Dice) -> Piece {
+    Piece::new(dice.roll_avoiding(pieces.count(), !allowed, None))
 }
 
 /// A piece drawn in proportion to `counts`, from those in the `allowed` mask.

@@ -1,6 +1,6 @@
-//! Tetris on the NES: the cartridge's pick, its published simplification, and the common clone.
+//! Tetris on the NES: the cartridge's pick, and its published simplification.
 
-use super::{Relabelling, Rule};
+use super::Rule;
 use crate::dice::Dice;
 use crate::piece::{Piece, PieceSet, order};
 
@@ -28,17 +28,34 @@ pub(crate) fn pick(random: u8, counter: u8, previous: Option<Piece>) -> (Piece, 
     }
 }
 
-/// The cartridge's rule, with a generator that is fresh at every pick: the catalog's `nes`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Nes;
+/// A pick tests three bits, and a reroll steps past the first of them. So picks that are this many
+/// steps apart, or more, share no bit.
+pub(crate) const FRESH_STEPS: u8 = 3;
+
+/// The cartridge's rule, with a generator that shifts in fair bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nes {
+    /// The generator's steps between two picks, from 1 to [`FRESH_STEPS`].
+    pub(crate) stride: u8,
+    /// The same, between a game's first two picks.
+    pub(crate) opening: u8,
+    /// The pick counter at the start, unless it carries over from the game before.
+    pub(crate) counter: Option<u8>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NesState {
-    /// Picks so far, modulo 8. It carries over from the game before.
+    /// Picks so far, modulo 8.
     counter: u8,
     previous: Option<Piece>,
-    /// A game's first two picks are one step apart, so the second reads bits that the first fixed.
-    second_random: Option<u8>,
+    /// The generator's low bits that the last pick has fixed, and how many they are.
+    fixed: u8,
+    fixed_bits: u8,
+}
+
+impl Nes {
+    /// The catalog's `nes`. Many frames pass between picks, but the first two are one step apart.
+    pub const CARTRIDGE: Self = Self { stride: FRESH_STEPS, opening: 1, counter: None };
 }
 
 impl Rule for Nes {
@@ -49,20 +66,19 @@ impl Rule for Nes {
     }
 
     fn start(&self, dice: &mut impl Dice) -> NesState {
-        NesState { counter: dice.roll(8) as u8, previous: None, second_random: None }
+        let counter = self.counter.unwrap_or_else(|| dice.roll(8) as u8);
+        NesState { counter, previous: None, fixed: 0, fixed_bits: 0 }
     }
 
     #[inline]
     fn deal(&self, state: &mut NesState, dice: &mut impl Dice) -> Piece {
-        let is_first = state.previous.is_none();
-        let fresh_bits = if is_first { 6 } else { 4 };
-        let random = state.second_random.take().unwrap_or_else(|| dice.roll(1 << fresh_bits) as u8);
+        let random = (dice.roll(16 >> state.fixed_bits) as u8) << state.fixed_bits | state.fixed;
         state.counter = (state.counter + 1) % 8;
         let (piece, rerolled) = pick(random, state.counter, state.previous);
+        let steps = if state.previous.is_none() { self.opening } else { self.stride };
         state.previous = Some(piece);
-        if is_first {
-            state.second_random = Some((random >> (1 + u8::from(rerolled))) % 16);
-        }
+        state.fixed_bits = FRESH_STEPS - steps;
+        state.fixed = (random >> (steps + u8::from(rerolled))) % (1 << state.fixed_bits);
         piece
     }
 }
@@ -87,42 +103,5 @@ impl Rule for NesTable {
         let bits = dice.roll(16 * 8) as u8;
         let (random, counter) = (bits % 16, bits / 16);
         *previous.insert(pick(random, counter, *previous).0)
-    }
-}
-
-/// What most clones do: roll 8, and on the blank face or a repeat roll 7 afresh. `nes-textbook`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct NesTextbook;
-
-impl Rule for NesTextbook {
-    type State = Option<Piece>;
-
-    fn pieces(&self) -> PieceSet {
-        PieceSet::TETROMINOES
-    }
-
-    fn start(&self, _: &mut impl Dice) -> Option<Piece> {
-        None
-    }
-
-    #[inline]
-    fn deal(&self, previous: &mut Option<Piece>, dice: &mut impl Dice) -> Piece {
-        let mut index = dice.roll(8);
-        if index == 7 || Some(Piece::new(index)) == *previous {
-            index = dice.roll(7);
-        }
-        *previous.insert(Piece::new(index))
-    }
-
-    fn relabel(
-        &self,
-        previous: &Option<Piece>,
-        relabelling: &Relabelling,
-    ) -> Option<Option<Piece>> {
-        Some(previous.map(|piece| relabelling.apply(piece)))
-    }
-
-    fn role(&self, previous: &Option<Piece>, piece: Piece) -> u64 {
-        (*previous == Some(piece)).into()
     }
 }

@@ -1,12 +1,27 @@
 //! Specs: a rule as one line of text, such as `bag:copies=2,extra=1`.
 
+mod bag;
+mod history;
+mod keys;
+mod named;
+mod per_piece;
+mod plan;
+mod table;
+#[cfg(test)]
+mod tests;
+mod weighted;
+
 use std::sync::Arc;
 
-use crate::erased::{AnyRule, erase};
+use self::keys::{Entry, Keys};
+use self::plan::Plan;
+use crate::erased::AnyRule;
 use crate::error::{Error, Result};
-use crate::piece::{PieceSet, mask};
-use crate::rule::{Bag, DrMario, GameBoy, History, Nes, NesTable, NesTextbook, Uniform};
-use crate::text::quoted;
+use crate::piece::PieceSet;
+use crate::text::{counted, nearest, quoted};
+
+/// The longest loop. It is held in memory, a byte a piece.
+const MAX_LOOP: u32 = 10_000_000;
 
 /// What a spec or a rule file describes.
 #[derive(Clone)]
@@ -14,42 +29,118 @@ pub(crate) struct Spec {
     pub(crate) rule: Arc<dyn AnyRule>,
     /// This many pieces are dealt in advance and then looped. The loop is no part of the chain.
     pub(crate) lap: Option<usize>,
+    rule_text: Option<Arc<str>>,
+    words: Arc<str>,
+}
+
+impl Spec {
+    /// A rule that no spec can write.
+    pub(crate) fn of_rule(rule: Arc<dyn AnyRule>) -> Self {
+        Self { rule, lap: None, rule_text: None, words: "A rule written in code.".into() }
+    }
+
+    /// The one spelling of its rule, without the loop.
+    pub(crate) fn rule_text(&self) -> Option<&str> {
+        self.rule_text.as_deref()
+    }
+
+    /// The one spelling of the whole spec.
+    pub(crate) fn text(&self) -> Option<String> {
+        let rule = self.rule_text()?;
+        let separator = if rule.contains(':') { ',' } else { ':' };
+        Some(self.lap.map_or_else(|| rule.into(), |lap| format!("{rule}{separator}loop={lap}")))
+    }
+
+    /// What it does, in a few sentences.
+    pub(crate) fn describe(&self) -> String {
+        let Some(lap) = self.lap else { return self.words.to_string() };
+        let lap = counted(lap as u64, "piece");
+        format!("{} A list of {lap} is dealt in advance, and then looped.", self.words)
+    }
+}
+
+struct Family {
+    name: &'static str,
+    /// Its keys besides `pieces` and `loop`. One that ends in `-` is followed by pieces.
+    keys: &'static [&'static str],
+    plan: fn(&Keys) -> Result<Plan>,
+}
+
+const fn family(
+    name: &'static str,
+    keys: &'static [&'static str],
+    plan: fn(&Keys) -> Result<Plan>,
+) -> Family {
+    Family { name, keys, plan }
+}
+
+static FAMILIES: &[Family] = &[
+    family("uniform", &["first"], history::uniform),
+    family("bag", &["copies", "extra", "from", "deal", "first", "opening"], bag::bag),
+    family("pairs", &["kinds", "copies"], bag::pairs),
+    family("runs", &["longest"], bag::runs),
+    family("cycle", &["length"], bag::cycle),
+    family("history", &["size", "tries", "blanks", "start", "skip", "first"], history::history),
+    family(
+        "pool",
+        &["copies", "size", "tries", "refill", "start", "skip", "first", "line"],
+        history::pool,
+    ),
+    family("drought", &["power", "base", "weights", "cap", "start", "first"], weighted::drought),
+    family("balance", &["base", "weights", "cap", "first"], weighted::balance),
+    family("shares", &["weights", "first"], table::shares),
+    family("table", &["after-", "else", "first"], table::table),
+    family("list", &["order"], table::list),
+    family("c2sim", &[], named::c2sim),
+    family("nes", &["stride", "opening", "counter"], named::nes),
+    family("nes-table", &[], named::nes_table),
+    family("nes-textbook", &[], history::nes_textbook),
+    family("game-boy", &[], named::game_boy),
+    family("game-boy-independent", &[], named::game_boy_independent),
+    family("dr-mario", &[], named::dr_mario),
+];
+
+/// The names that a spec can begin with.
+pub(crate) fn families() -> impl Iterator<Item = &'static str> + Clone {
+    FAMILIES.iter().map(|family| family.name)
 }
 
 pub(crate) fn parse(text: &str) -> Result<Spec> {
-    let (family, keys) = text.split_once(':').unwrap_or((text, ""));
-    let value =
-        |key: &str| keys.split(',').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
-    let number = |key: &str| value(key).and_then(|value| value.parse::<u32>().ok());
-    let pieces = value("pieces").map_or(Ok(PieceSet::TETROMINOES), PieceSet::new)?;
-    let first =
-        value("first").map(|names| pieces.read(names)).transpose()?.map(|first| mask(&first));
-    let rule = match family {
-        "uniform" => erase(Uniform::new(pieces)),
-        "nes" => erase(Nes),
-        "nes-table" => erase(NesTable),
-        "nes-textbook" => erase(NesTextbook),
-        "game-boy" => erase(GameBoy::TIMED),
-        "game-boy-independent" => erase(GameBoy::INDEPENDENT),
-        "dr-mario" => erase(DrMario),
-        "bag" => erase(Bag {
-            pieces,
-            copies: number("copies").unwrap_or(1),
-            extra: number("extra").unwrap_or(0),
-            deal: number("deal"),
-            first,
-        }),
-        "history" => {
-            let mut start = History::REROLL.start;
-            for (slot, &piece) in
-                start.iter_mut().zip(pieces.read(value("start").unwrap_or(""))?.iter().rev())
-            {
-                *slot = Some(piece);
-            }
-            let size = number("size").unwrap_or(4) as usize;
-            erase(History { pieces, size, tries: number("tries"), start, first })
-        }
-        _ => return Err(Error::new(format!("unknown family {}", quoted(family)))),
-    };
-    Ok(Spec { rule, lap: number("loop").map(|lap| lap as usize) })
+    let whole = format!("spec {}", quoted(text));
+    let (name, list) = text.split_once(':').unwrap_or((text, ""));
+    let family = find_family(name.trim()).map_err(|error| error.at(&whole))?;
+    let mut entries = Vec::new();
+    let mut characters_before = name.chars().count() + 1;
+    for pair in list.split(',').filter(|_| !list.trim().is_empty()) {
+        let place = format!("{whole}, character {}", characters_before + 1);
+        characters_before += pair.chars().count() + 1;
+        let Some((key, value)) = pair.split_once('=') else {
+            let advice = "part keys with commas, and the items of a list with slashes";
+            let found = quoted(pair);
+            return Err(Error::new(format!("expected key=value, not {found}; {advice}")).at(place));
+        };
+        entries.push(Entry::new(key, value, place));
+    }
+    build(family, entries, whole)
+}
+
+fn find_family(name: &str) -> Result<&'static Family> {
+    FAMILIES.iter().find(|family| family.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let remedy = match nearest(name, families()) {
+            Some(near) => format!("did you mean '{near}'?"),
+            None => format!("use one of {}", families().collect::<Vec<_>>().join(", ")),
+        };
+        Error::new(format!("unknown family {}; {remedy}", quoted(name)))
+    })
+}
+
+fn build(family: &Family, entries: Vec<Entry>, place: String) -> Result<Spec> {
+    let usual = if family.name == "dr-mario" { PieceSet::PILLS } else { PieceSet::TETROMINOES };
+    let keys = Keys::new(family.name, family.keys, entries, usual, place)?;
+    let lap = keys.lap()?;
+    let mut plan = (family.plan)(&keys)?;
+    if keys.pieces != usual {
+        plan = plan.naming_pieces();
+    }
+    Ok(Spec { rule: plan.rule, lap, rule_text: Some(plan.text.into()), words: plan.words.into() })
 }

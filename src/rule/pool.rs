@@ -1,0 +1,147 @@
+//! Pools, as in TGM3: a history rule that draws from a pool, whose slots go to the piece that has
+//! waited longest.
+
+use super::recent::Recent;
+use super::{Relabelling, Rule, roll_among};
+use crate::dice::Dice;
+use crate::piece::{MAX_PIECES, Piece, PieceSet};
+
+/// What happens to a slot once it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refill {
+    /// It goes to the front of the waiting line, which a dealt piece has just left.
+    Plain,
+    /// As `Plain`, with the arcade game's bug: once every piece has come, the line's front keeps
+    /// its slot if it is dealt after a refusal.
+    Tgm3,
+    /// As `Tgm3`, but the opening piece goes to the back of the line too.
+    Cambridge,
+    /// It goes to the line's front before the line moves, and a refused piece moves as well.
+    /// Pieces that have not come yet share the front.
+    Techmino,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pool {
+    pub(crate) pieces: PieceSet,
+    pub(crate) copies: u8,
+    pub(crate) size: u8,
+    pub(crate) tries: u8,
+    pub(crate) refill: Refill,
+    pub(crate) start: Recent,
+    /// The waiting line at the start, longest-waiting first.
+    pub(crate) line: [Piece; MAX_PIECES],
+    /// Results that the rule makes before the game, and does not deal.
+    pub(crate) skip: u8,
+    /// The pieces that a game may open with. The opening piece does not come from the pool.
+    pub(crate) first: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PoolState {
+    /// How many slots each piece has.
+    slots: [u32; MAX_PIECES],
+    recent: Recent,
+    line: [Piece; MAX_PIECES],
+    /// How many pieces, at the line's front, have never left it.
+    unseen: u8,
+    opening: bool,
+}
+
+impl PoolState {
+    fn place_in_line(&self, piece: Piece) -> usize {
+        self.line.iter().take_while(|&&waiting| waiting != piece).count()
+    }
+
+    fn hand_over(&mut self, from: Piece, to: Piece) {
+        self.slots[from.index()] -= 1;
+        self.slots[to.index()] += 1;
+    }
+}
+
+impl Pool {
+    fn send_to_back(&self, state: &mut PoolState, piece: Piece) {
+        let place = state.place_in_line(piece);
+        state.unseen -= u8::from(place < usize::from(state.unseen));
+        state.line[place..self.pieces.count()].rotate_left(1);
+    }
+
+    fn pick(&self, state: &mut PoolState, dice: &mut impl Dice) -> Piece {
+        let mut refusals = 0;
+        loop {
+            let piece = Piece::new(dice.draw(&state.slots[..self.pieces.count()]));
+            let stands = state.recent.stay(piece) == 0 || refusals + 1 == self.tries;
+            let front = state.line[0];
+            if self.refill == Refill::Techmino {
+                let tied = if state.unseen > 1 { dice.roll(state.unseen.into()) } else { 0 };
+                state.hand_over(piece, state.line[tied]);
+                self.send_to_back(state, piece);
+            } else if stands {
+                self.send_to_back(state, piece);
+                let hits_bug = piece == front && refusals > 0 && state.unseen == 0;
+                if self.refill == Refill::Plain || !hits_bug {
+                    state.hand_over(piece, state.line[0]);
+                }
+            } else {
+                state.hand_over(piece, front);
+            }
+            if stands {
+                state.recent.push(piece, self.size);
+                return piece;
+            }
+            refusals += 1;
+        }
+    }
+}
+
+impl Rule for Pool {
+    type State = PoolState;
+
+    fn pieces(&self) -> PieceSet {
+        self.pieces
+    }
+
+    fn start(&self, dice: &mut impl Dice) -> PoolState {
+        let mut state = PoolState {
+            slots: [0; MAX_PIECES],
+            recent: self.start,
+            line: self.line,
+            unseen: if self.refill == Refill::Plain { 0 } else { self.pieces.count() as u8 },
+            opening: self.first.is_some(),
+        };
+        state.slots[..self.pieces.count()].fill(self.copies.into());
+        for _ in 0..self.skip {
+            self.pick(&mut state, dice);
+        }
+        state
+    }
+
+    fn deal(&self, state: &mut PoolState, dice: &mut impl Dice) -> Piece {
+        let Some(first) = self.first.filter(|_| state.opening) else {
+            return self.pick(state, dice);
+        };
+        let piece = roll_among(self.pieces, first, dice);
+        if self.refill == Refill::Cambridge {
+            self.send_to_back(state, piece);
+        }
+        state.recent.push(piece, self.size);
+        state.opening = false;
+        piece
+    }
+
+    fn relabel(&self, state: &PoolState, relabelling: &Relabelling) -> Option<PoolState> {
+        let mut renamed = PoolState {
+            slots: relabelling.rearrange(self.pieces, &state.slots),
+            recent: state.recent.relabelled(self.pieces, relabelling),
+            ..*state
+        };
+        for waiting in &mut renamed.line[..self.pieces.count()] {
+            *waiting = relabelling.apply(*waiting);
+        }
+        (!state.opening).then_some(renamed)
+    }
+
+    fn role(&self, state: &PoolState, piece: Piece) -> u64 {
+        state.place_in_line(piece) as u64
+    }
+}

@@ -1,0 +1,181 @@
+//! The keys of a spec or a rule file, and the kinds of value that they take.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::MAX_LOOP;
+use super::plan::listed;
+use crate::error::{Error, Result};
+use crate::piece::{Piece, PieceSet, mask};
+use crate::text::{grouped, nearest, quoted};
+
+/// A key and its value, with the place that errors about it name.
+pub(super) struct Entry {
+    pub(super) key: String,
+    pub(super) value: String,
+    place: String,
+}
+
+impl Entry {
+    pub(super) fn new(key: &str, value: &str, place: String) -> Self {
+        Self { key: key.trim().to_ascii_lowercase(), value: value.trim().to_owned(), place }
+    }
+
+    pub(super) fn error(&self, message: impl Display) -> Error {
+        Error::new(message.to_string()).at(&self.place)
+    }
+
+    /// The error for a part of the value that is not what the key `takes`.
+    pub(super) fn refuse(&self, part: &str, takes: impl Display) -> Error {
+        self.error(format!("{} takes {takes}, not {}", self.key, quoted(part)))
+    }
+
+    /// A part of the value, as a whole number.
+    pub(super) fn number_in<T>(&self, part: &str, range: &RangeInclusive<T>) -> Result<T>
+    where
+        T: std::str::FromStr + PartialOrd + Display,
+    {
+        part.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = (grouped(range.start()), grouped(range.end()));
+            self.refuse(part, format!("a whole number from {least} to {most}"))
+        })
+    }
+
+    /// The value as whole numbers parted by slashes, of which the last holds from there on.
+    /// Copies of the last are dropped.
+    pub(super) fn numbers<T>(&self, range: RangeInclusive<T>, most: usize) -> Result<Vec<T>>
+    where
+        T: std::str::FromStr + PartialOrd + Display,
+    {
+        let parts = self.value.split('/').map(|part| self.number_in(part, &range));
+        let mut numbers = parts.collect::<Result<Vec<T>>>()?;
+        while matches!(&numbers[..], [.., before, last] if before == last) {
+            numbers.pop();
+        }
+        if numbers.len() > most {
+            return Err(self.error(format!("{} takes at most {most} numbers", self.key)));
+        }
+        Ok(numbers)
+    }
+
+    /// A part of the key or the value, as pieces.
+    pub(super) fn pieces_in(&self, part: &str, pieces: PieceSet) -> Result<Vec<Piece>> {
+        pieces.read(part).map_err(|error| {
+            self.error(format!("in {}, {error}; pieces= names another set", quoted(part)))
+        })
+    }
+
+    /// The value as the name of a set of pieces. The order of the letters does not matter.
+    pub(super) fn piece_set(&self) -> Result<PieceSet> {
+        let mut letters = match self.value.to_ascii_uppercase().as_str() {
+            "PILLS" => return Ok(PieceSet::PILLS),
+            "TETROMINOES" => return Ok(PieceSet::TETROMINOES),
+            "PENTOMINOES" => "FILNPTUVWXYZ".chars().collect::<Vec<_>>(),
+            letters => letters.chars().collect(),
+        };
+        letters.sort_unstable();
+        PieceSet::new(&String::from_iter(letters)).map_err(|error| self.error(error))
+    }
+}
+
+pub(super) struct Keys {
+    pub(super) pieces: PieceSet,
+    entries: Vec<Entry>,
+    /// The place of the whole, for errors about a key that is missing.
+    place: String,
+}
+
+impl Keys {
+    /// Checks that each key is `known`, or common to all families, and is given once.
+    pub(super) fn new(
+        family: &str,
+        known: &[&'static str],
+        entries: Vec<Entry>,
+        usual_pieces: PieceSet,
+        place: String,
+    ) -> Result<Self> {
+        let known = known.iter().copied().chain(["pieces", "loop"]);
+        let mut given = HashSet::new();
+        for entry in &entries {
+            let fits =
+                |key: &str| entry.key == key || key.ends_with('-') && entry.key.starts_with(key);
+            let key = quoted(&entry.key);
+            if !known.clone().any(fits) {
+                let remedy = match nearest(&entry.key, known.clone()) {
+                    Some(near) => format!("did you mean '{near}'?"),
+                    None => format!("its keys are {}", listed(known, "and")),
+                };
+                return Err(entry.error(format!("{family} has no key {key}; {remedy}")));
+            }
+            if !given.insert(&entry.key) {
+                return Err(entry.error(format!("{key} is given twice; keep one")));
+            }
+        }
+        let mut keys = Self { pieces: usual_pieces, entries, place };
+        keys.pieces = keys.get("pieces").map_or(Ok(usual_pieces), Entry::piece_set)?;
+        Ok(keys)
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key == key)
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(super) fn required(&self, key: &str, example: &str) -> Result<&Entry> {
+        self.get(key)
+            .ok_or_else(|| self.error(key, format!("{key} is missing; add it, as in {example}")))
+    }
+
+    /// An error at `key`, or at the whole if that key is not given.
+    pub(super) fn error(&self, key: &str, message: impl Display) -> Error {
+        let place = self.get(key).map_or(&self.place, |entry| &entry.place);
+        Error::new(message.to_string()).at(place)
+    }
+
+    pub(super) fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>>
+    where
+        T: std::str::FromStr + PartialOrd + Display,
+    {
+        self.get(key).map(|entry| entry.number_in(&entry.value, &range)).transpose()
+    }
+
+    /// One of some words, with what it stands for. The first is the default.
+    pub(super) fn choice<T: Copy>(
+        &self,
+        key: &str,
+        choices: &[(&'static str, T)],
+    ) -> Result<(&'static str, T)> {
+        let Some(entry) = self.get(key) else { return Ok(choices[0]) };
+        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&entry.value));
+        let words = choices.iter().map(|(word, _)| word);
+        chosen.copied().ok_or_else(|| entry.refuse(&entry.value, listed(words, "or")))
+    }
+
+    /// Pieces in order. None if the key is not given.
+    pub(super) fn piece_list(&self, key: &str) -> Result<Vec<Piece>> {
+        self.get(key).map_or(Ok(Vec::new()), |entry| entry.pieces_in(&entry.value, self.pieces))
+    }
+
+    /// The mask of the pieces that a game may open with.
+    pub(super) fn first(&self) -> Result<Option<u32>> {
+        let Some(entry) = self.get("first") else { return Ok(None) };
+        let pieces = self.piece_list("first")?;
+        if pieces.is_empty() || pieces.len() > self.pieces.count() {
+            return Err(entry.refuse(&entry.value, "the pieces that a game may open with"));
+        }
+        Ok(Some(mask(&pieces)))
+    }
+
+    /// As [`first`](Self::first), for a rule in which allowing every piece changes nothing.
+    pub(super) fn restricted_first(&self) -> Result<Option<u32>> {
+        Ok(self.first()?.filter(|&first| first != self.pieces.mask()))
+    }
+
+    pub(super) fn lap(&self) -> Result<Option<usize>> {
+        Ok(self.number("loop", 1..=MAX_LOOP)?.map(|lap| lap as usize))
+    }
+}

@@ -1,0 +1,139 @@
+use super::*;
+use crate::piece::Piece;
+
+/// Canonical specs that between them use every key.
+pub(crate) const SPECS: &[&str] = &[
+    "uniform",
+    "uniform:first=IT,pieces=ABIT,loop=9",
+    "bag",
+    "bag:copies=1000000",
+    "bag:copies=2,extra=1,deal=6,first=IJLT",
+    "bag:extra=3/2/1/1/0,from=bag",
+    "bag:extra=9,from=bag,deal=3,first=IJLT,opening=rotate",
+    "bag:extra=1,from=self",
+    "bag:pieces=pills",
+    "bag:extra=1,pieces=012345ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "pairs",
+    "pairs:kinds=7,copies=255",
+    "runs:longest=1",
+    "cycle:length=7",
+    "history:size=30,tries=4",
+    "history:size=7,tries=unlimited,start=OOZS,skip=3,first=IJLOSTZ",
+    "history:size=1,tries=2,blanks=1",
+    "pool:refill=tgm3,start=ZSSZ,first=IJLT,line=IZSJLOT",
+    "pool:copies=1,size=2,tries=5,refill=techmino,skip=4",
+    "drought:power=2.5",
+    "drought:power=1,start=O:2/SZ:0/3,first=IJLT",
+    "drought:base=2,cap=26,start=O:2/SZ:0/3,first=IJLT",
+    "drought:weights=0/0/1/3,pieces=AB",
+    "balance:base=2.718282,cap=9,first=I",
+    "balance:weights=1/0",
+    "shares:weights=I:12/SZ:8/9,first=IS,loop=1000",
+    "table:after-I=L:9/5,after-SZ=IO:1/0,else=T:2/1,first=T",
+    "list:order=IJLOT",
+    "c2sim",
+    "nes",
+    "nes:stride=1,opening=2,counter=0",
+    "nes:opening=3",
+    "nes-table",
+    "game-boy",
+    "game-boy-independent",
+    "dr-mario:loop=128",
+];
+
+fn deal(spec: &Spec, count: usize) -> Vec<Piece> {
+    spec.rule.stream(7).take_pieces(count)
+}
+
+#[test]
+fn a_canonical_spec_is_its_own_text_and_deals_its_own_pieces() {
+    for &text in SPECS {
+        let spec = parse(text).unwrap();
+        assert_eq!(spec.text().as_deref(), Some(text));
+        assert!(deal(&spec, 3000).iter().all(|piece| piece.index() < spec.rule.pieces().count()));
+        assert!(spec.describe().ends_with('.'), "{text}");
+    }
+}
+
+#[test]
+fn equal_specs_have_one_text_and_deal_the_same() {
+    for (canonical, other) in [
+        ("bag", " BAG : Copies = 1, extra=0/0 ,deal=7,first=zstolji,pieces=TJZOSLI"),
+        ("bag", "bag:"),
+        ("bag:first=IJLT", "bag:opening=reject,first=TLJI"),
+        ("bag:pieces=FILNPTUVWXYZ", "bag:pieces=pentominoes"),
+        ("uniform", "history:tries=1"),
+        ("uniform", "history:size=0"),
+        ("uniform:first=I", "shares:weights=4,first=I"),
+        ("shares:weights=I:10/9", "table:else=JLOSTZ:18/I:20"),
+        ("shares:weights=SZ:1/0", "shares:weights=ZS"),
+        ("history:size=1,tries=2,blanks=1", "nes-textbook"),
+        ("drought:power=2.5", "drought:power=2.500,cap=255,start=1"),
+        ("drought:weights=1/2", "drought:weights=3/6/6"),
+        ("list:order=SZ", "list:order=SZSZSZ"),
+        ("nes:opening=3", "nes:opening=19,stride=4"),
+    ] {
+        let (canonical, other) = (parse(canonical).unwrap(), parse(other).unwrap());
+        assert_eq!(canonical.text(), other.text());
+        assert_eq!(deal(&canonical, 100), deal(&other, 100));
+    }
+}
+
+#[test]
+fn the_rule_text_leaves_the_loop_out() {
+    let spec = parse("bag:loop=14,copies=2").unwrap();
+    assert_eq!((spec.rule_text(), spec.lap), (Some("bag:copies=2"), Some(14)));
+    assert_eq!(
+        spec.describe(),
+        "A bag holds 2 of each of the 7 pieces. It is dealt in random order, and then filled \
+         again. A list of 14 pieces is dealt in advance, and then looped."
+    );
+}
+
+#[test]
+fn errors_give_the_place_and_the_remedy() {
+    assert_eq!(
+        parse("bag:extra=1,copys=2").err().unwrap().to_string(),
+        "spec 'bag:extra=1,copys=2', character 13: bag has no key 'copys'; did you mean 'copies'?"
+    );
+    for (text, part) in [
+        ("histroy:size=2", "did you mean 'history'?"),
+        ("zebra:", "use one of uniform, bag,"),
+        ("bag:copies", "character 5: expected key=value"),
+        ("bag:extra=3,2,1", "a list with slashes"),
+        ("bag:size=3", "its keys are copies, extra,"),
+        ("bag:copies=1,COPIES=2", "given twice"),
+        ("bag:copies=0", "from 1 to 100,000,000, not '0'"),
+        ("bag:copies=99999999999999999999999", "from 1 to 100,000,000"),
+        ("bag:deal=8", "from 1 to 7"),
+        ("bag:first=IX", "piece 2 is 'X'"),
+        ("bag:first=", "may open with"),
+        ("bag:from=bag", "add extra=1"),
+        ("bag:extra=2,from=self", "extra=1 alone"),
+        ("bag:opening=rotate", "add first="),
+        ("bag:pieces=AAB", "each piece once"),
+        ("bag:loop=0", "from 1 to 10,000,000"),
+        ("history:tries=0", "or unlimited"),
+        ("history:size=2,start=ZZZ", "set size=3"),
+        ("history:tries=1,blanks=1", "at least 2"),
+        ("pool:line=IJL", "each of I J L O S T Z once"),
+        ("pool:refill=tgm", "plain, tgm3, cambridge or techmino"),
+        ("drought", "exactly one of"),
+        ("drought:power=2,base=2", "exactly one of"),
+        ("drought:power=0", "above 0"),
+        ("drought:power=1.234", "at most 2 decimals"),
+        ("drought:base=2,cap=60", "from 1 to 59"),
+        ("shares", "weights is missing"),
+        ("shares:weights=I:0", "above 0"),
+        ("shares:weights=1/2/3", "as in I:3/SZ:1/2"),
+        ("shares:weights=I:1/IJ:2", "two numbers"),
+        ("shares:weights=I,first=J", "no first piece"),
+        ("table:after-=I", "name 1 to 8 pieces"),
+        ("cycle:length=8", "from 1 to 7"),
+        ("nes:pieces=ABC", "works only on"),
+        ("bag:\u{1b}[2J=1", r"'\u{1b}[2j'"),
+    ] {
+        let message = parse(text).err().expect(text).to_string();
+        assert!(message.contains(part), "{text}: {message}");
+    }
+}

@@ -1,0 +1,180 @@
+//! The specs of rules that weigh each piece by its wait, or by how often it has come.
+//!
+//! Weights are worked out in whole numbers, so that a spec deals the same on every platform.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use super::keys::{Entry, Keys};
+use super::per_piece::{MAX_WEIGHT, PerPiece, reduce};
+use super::plan::{Plan, listed, slashed};
+use crate::error::Result;
+use crate::piece::MAX_PIECES;
+use crate::rule::weighted::{Counted, Weighted};
+
+/// 32 weights below this add up within a `u64`.
+const WEIGHT_LIMIT: u64 = 1 << 59;
+/// Weights that are not whole are rounded down to a multiple of one part in this.
+const FINENESS: u32 = 1 << 24;
+const MAX_COUNTER: usize = u8::MAX as usize;
+
+/// A decimal number, as a fraction in lowest terms.
+#[derive(Clone, Copy)]
+struct Decimal {
+    above: u64,
+    below: u64,
+}
+
+impl Decimal {
+    fn read(entry: &Entry, places: usize, more_than: u64, most: u64) -> Result<Self> {
+        let (whole, part) = entry.value.split_once('.').unwrap_or((&entry.value, ""));
+        let (part, below) = (part.trim_end_matches('0'), 10u64.pow(places as u32));
+        let above = format!("{whole}{part:0<places$}").parse().ok();
+        let fits = |above: &u64| {
+            part.len() <= places && (more_than * below + 1..=most * below).contains(above)
+        };
+        let Some(above) = above.filter(fits) else {
+            let takes = format!(
+                "a number above {more_than} and up to {most}, with at most {places} decimals"
+            );
+            return Err(entry.refuse(&entry.value, takes));
+        };
+        let mut terms = [above, below];
+        reduce(&mut terms);
+        Ok(Self { above: terms[0], below: terms[1] })
+    }
+
+    fn scale(self) -> UBig {
+        UBig::from(if self.below == 1 { 1 } else { FINENESS })
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.above as f64 / self.below as f64)
+    }
+}
+
+/// How the weight grows from step to step.
+enum Curve {
+    Power(Decimal),
+    Base(Decimal),
+    Listed(Vec<u64>),
+}
+
+impl Curve {
+    fn read(keys: &Keys, choices: &str) -> Result<Self> {
+        let mut given = ["power", "base", "weights"].into_iter().filter_map(|key| keys.get(key));
+        let (Some(entry), None) = (given.next(), given.next()) else {
+            return Err(keys.error("", format!("give exactly one of {choices}")));
+        };
+        match entry.key.as_str() {
+            "power" => Ok(Self::Power(Decimal::read(entry, 2, 0, 10)?)),
+            "base" => Ok(Self::Base(Decimal::read(entry, 6, 1, 1000)?)),
+            _ if keys.get("cap").is_some() => {
+                Err(keys.error("cap", "the last of the weights is the cap; drop cap"))
+            }
+            _ => {
+                let mut weights = entry.numbers(0..=MAX_WEIGHT, MAX_COUNTER)?;
+                if !reduce(&mut weights) {
+                    return Err(entry.error("give some weight above 0"));
+                }
+                Ok(Self::Listed(weights))
+            }
+        }
+    }
+
+    /// The weight at a step, counted from 1, if there is one and it is not too large.
+    fn weight(&self, step: usize) -> Option<u64> {
+        let weight = match *self {
+            Self::Power(power) => {
+                let root = power.below as usize;
+                (UBig::from(step).pow(power.above as usize) * power.scale().pow(root))
+                    .nth_root(root)
+            }
+            Self::Base(base) => {
+                base.scale() * UBig::from(base.above).pow(step - 1)
+                    / UBig::from(base.below).pow(step - 1)
+            }
+            Self::Listed(ref weights) => return weights.get(step - 1).copied(),
+        };
+        u64::try_from(weight).ok().filter(|&weight| weight < WEIGHT_LIMIT)
+    }
+
+    /// Every weight that fits.
+    fn weights(&self) -> Vec<u64> {
+        (1..=MAX_COUNTER).map_while(|step| self.weight(step)).collect()
+    }
+
+    fn add_to(&self, plan: Plan) -> Plan {
+        match self {
+            Self::Power(power) => plan.key("power", power),
+            Self::Base(base) => plan.key("base", base),
+            Self::Listed(weights) => plan.key("weights", slashed(weights)),
+        }
+    }
+}
+
+pub(super) fn drought(keys: &Keys) -> Result<Plan> {
+    let pieces = keys.pieces;
+    let curve = Curve::read(keys, "power=2, base=2 and weights=0/1/2/4")?;
+    let mut weights = curve.weights();
+    let most = weights.len();
+    let cap = keys.number("cap", 1..=most)?.unwrap_or(most);
+    weights.truncate(cap);
+    weights.insert(0, 0);
+    let level = PerPiece::all(pieces, 1);
+    let waits = match keys.get("start") {
+        Some(entry) => PerPiece::read(entry, pieces, cap as u64, 1)?,
+        None => level.clone(),
+    };
+    let mut start = [0; MAX_PIECES];
+    pieces.iter().for_each(|piece| start[piece.index()] = waits.of(piece) as u8);
+    let first = keys.restricted_first()?;
+
+    let weight = match &curve {
+        Curve::Power(Decimal { above: 1, below: 1 }) => "its wait".into(),
+        Curve::Power(power) => format!("its wait to the power of {power}"),
+        Curve::Base(base) => format!("{base} to the power of its wait"),
+        Curve::Listed(weights) => format!("the weight for its wait: {}", listed(weights, "or")),
+    };
+    let rule = Weighted { pieces, counted: Counted::Wait, weights: weights.into(), start, first };
+    Ok(curve
+        .add_to(Plan::new("drought", rule))
+        .key_unless("cap", cap, most)
+        .say(format!("A piece's chance is in proportion to {weight}."))
+        .say(format!("The wait is 1 for the last piece dealt, and stops growing at {cap}."))
+        .option("start", (waits != level).then(|| waits.text()), |_| {
+            format!("The waits start at {}.", waits.words())
+        })
+        .first(first))
+}
+
+pub(super) fn balance(keys: &Keys) -> Result<Plan> {
+    let curve = Curve::read(keys, "base=2 and weights=4/2/1")?;
+    let mut weights = curve.weights();
+    let most = weights.len() - 1;
+    let cap = keys.number("cap", 1..=most)?.unwrap_or(most);
+    weights.truncate(cap + 1);
+    let sentence = if let Curve::Base(base) = curve {
+        weights.reverse();
+        format!(
+            "A piece's weight is divided by {base} for each time that it has come more often than the rarest piece."
+        )
+    } else {
+        format!(
+            "A piece's weight is {}, by how many more times it has come than the rarest piece.",
+            listed(&weights, "or")
+        )
+    };
+    let (pieces, first) = (keys.pieces, keys.restricted_first()?);
+    let start = [0; MAX_PIECES];
+    let rule = Weighted { pieces, counted: Counted::Lead, weights: weights.into(), start, first };
+    Ok(curve
+        .add_to(Plan::new("balance", rule))
+        .key_unless("cap", cap, most)
+        .say(sentence)
+        .say(format!("Such a lead stops growing at {cap}."))
+        .first(first))
+}

@@ -8,12 +8,14 @@ mod error;
 pub mod game;
 mod piece;
 pub mod rule;
+mod tracker;
 
-pub use dealer::Dealer;
+pub use dealer::{Bag7, Dealer, Dealt, Saved};
 pub use dice::Dice;
 pub use error::Error;
 pub use piece::{Piece, PieceSet, Tetromino};
 pub use rule::Rule;
+pub use tracker::Tracker;
 
 /// Declares items that need the `analysis` feature.
 macro_rules! analysis {
@@ -51,6 +53,7 @@ analysis! {
     pub use progress::Progress;
     pub use randomizer::Randomizer;
     pub use recording::{Lines, Place, ReadOptions, RecordedGame, Recording};
+    pub use tracker::AnyTracker;
 }
 
 // Public only so that the program and the Python package can call it.

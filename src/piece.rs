@@ -38,6 +38,12 @@ impl Piece {
         Self(index as u8)
     }
 
+    /// As [`new`](Self::new), for a loop that has no time for its check: high bits are dropped.
+    #[inline]
+    pub(crate) const fn from_low_bits(byte: u8) -> Self {
+        Self(byte % MAX_PIECES as u8)
+    }
+
     /// Its place in its set, counting from 0.
     #[inline]
     pub const fn index(self) -> usize {
@@ -76,6 +82,20 @@ impl Tetromino {
     /// All seven, in alphabetical order.
     pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
 
+    /// The tetromino that a piece of [`PieceSet::TETROMINOES`] is.
+    #[inline]
+    pub(crate) const fn of(piece: Piece) -> Self {
+        match piece {
+            Piece::I => Self::I,
+            Piece::J => Self::J,
+            Piece::L => Self::L,
+            Piece::O => Self::O,
+            Piece::S => Self::S,
+            Piece::T => Self::T,
+            _ => Self::Z,
+        }
+    }
+
     /// Its capital letter.
     pub const fn letter(self) -> char {
         b"IJLOSTZ"[self as usize] as char
@@ -85,6 +105,16 @@ impl Tetromino {
 impl From<Tetromino> for Piece {
     fn from(tetromino: Tetromino) -> Self {
         Self(tetromino as u8)
+    }
+}
+
+/// Reads the piece as one of [`PieceSet::TETROMINOES`].
+impl TryFrom<Piece> for Tetromino {
+    type Error = Error;
+
+    fn try_from(piece: Piece) -> Result<Self> {
+        let known = Self::ALL.get(piece.index()).copied();
+        known.ok_or_else(|| Error::new("this piece is from a set other than the tetrominoes"))
     }
 }
 

@@ -9,10 +9,6 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::{Dice, Sealed, allowed_faces, index_at};
 
-/// The orders of a 7-bag.
-pub(crate) const ORDERS: u64 = 5040;
-/// With five, one word in eight would be thrown away; with four, one in about 30,000 at most.
-pub(crate) const BAGS_PER_WORD: u32 = 4;
 /// 32 sides to the power of 8 is far below 2^64, so words are seldom thrown away.
 const TRIES_PER_WORD: u32 = 8;
 
@@ -20,20 +16,16 @@ const TRIES_PER_WORD: u32 = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FairDice {
     generator: Xoshiro256PlusPlus,
-    /// What is left of the word that 7-bags are being drawn from.
-    bag_fraction: u64,
-    /// The draws that `bag_fraction` still holds.
-    bag_draws: u32,
 }
 
 impl FairDice {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { generator: Xoshiro256PlusPlus::seed_from_u64(seed), bag_fraction: 0, bag_draws: 0 }
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
     /// A fraction that falls in each of `outcomes` equal parts with exactly the same chance.
     #[inline]
-    fn fraction_for(&mut self, outcomes: u64) -> u64 {
+    pub(crate) fn fraction_for(&mut self, outcomes: u64) -> u64 {
         loop {
             let word = self.generator.next_u64();
             let remainder = word.wrapping_mul(outcomes);
@@ -52,7 +44,7 @@ impl FairDice {
 }
 
 #[inline]
-fn take_face(fraction: &mut u64, sides: u64) -> u64 {
+pub(crate) fn take_face(fraction: &mut u64, sides: u64) -> u64 {
     let product = u128::from(*fraction) * u128::from(sides);
     *fraction = product as u64;
     (product >> 64) as u64
@@ -105,21 +97,5 @@ impl Sealed for FairDice {
     fn draw(&mut self, counts: &[u32]) -> usize {
         let counts = counts.iter().map(|&count| u64::from(count));
         index_at(counts.clone(), self.below(counts.sum()))
-    }
-
-    #[inline]
-    fn draw_of_seven(&mut self, counts: &[u32]) -> usize {
-        let total: u32 = counts.iter().sum();
-        if total == 7 && self.bag_draws == 0 {
-            self.bag_fraction = self.fraction_for(ORDERS.pow(BAGS_PER_WORD));
-            self.bag_draws = 7 * BAGS_PER_WORD;
-        }
-        // A bag whose first piece was picked another way has no word set aside.
-        if self.bag_draws % 7 != total % 7 {
-            return self.draw(counts);
-        }
-        self.bag_draws -= 1;
-        let position = take_face(&mut self.bag_fraction, total.into());
-        index_at(counts.iter().map(|&count| u64::from(count)), position)
     }
 }

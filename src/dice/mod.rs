@@ -4,7 +4,7 @@ mod every;
 mod fair;
 
 pub(crate) use every::{EveryRoll, MAX_ROLLS, PathChance, Unfinished, for_each_outcome};
-pub(crate) use fair::FairDice;
+pub(crate) use fair::{FairDice, take_face};
 
 /// A rule's only source of chance.
 ///
@@ -33,12 +33,6 @@ mod sealed {
     pub trait Sealed {
         /// [`weighted`](super::Dice::weighted), for the counts in a bag or pool.
         fn draw(&mut self, counts: &[u32]) -> usize;
-
-        /// [`draw`](Self::draw), with the promise that the totals run 7, 6, … 1 from call to call,
-        /// which lets fair dice take several whole bags from one random word.
-        fn draw_of_seven(&mut self, counts: &[u32]) -> usize {
-            self.draw(counts)
-        }
     }
 }
 

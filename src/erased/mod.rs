@@ -13,8 +13,10 @@ pub(crate) use space::{Space, StateId};
 pub(crate) use stream::{Looped, Stream};
 
 use crate::dealer::Dealer;
+use crate::error::Result;
 use crate::piece::PieceSet;
 use crate::rule::Rule;
+use crate::tracker::{AnyTracker, Joins};
 
 /// A [`Rule`] without its types.
 pub(crate) trait AnyRule: Send + Sync {
@@ -25,6 +27,8 @@ pub(crate) trait AnyRule: Send + Sync {
 
     /// Its states, none of them met yet.
     fn space(&self) -> Box<dyn Space>;
+
+    fn tracker(&self, joins: Joins) -> Result<AnyTracker>;
 }
 
 pub(crate) fn erase<R>(rule: R) -> Arc<dyn AnyRule>
@@ -46,6 +50,10 @@ where
 
     fn space(&self) -> Box<dyn Space> {
         Box::new(space::RuleSpace::new(self.0.clone()))
+    }
+
+    fn tracker(&self, joins: Joins) -> Result<AnyTracker> {
+        AnyTracker::new(self.0.clone(), joins)
     }
 
     fn stream(&self, seed: u64) -> Box<dyn Stream> {

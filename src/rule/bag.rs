@@ -76,12 +76,6 @@ impl Bag {
         self.extras.schedule[usize::from(self.extras.last_round)]
     }
 
-    #[inline]
-    fn is_of_seven(&self) -> bool {
-        let has_extras = self.extras.last_round > 0 || self.extras.schedule[0] > 0;
-        self.pieces.count() == 7 && self.copies == 1 && !has_extras && self.deal.is_none()
-    }
-
     fn fill(&self, state: &mut BagState) {
         let kinds = self.pieces.count();
         let mut extras = u32::from(self.extras.schedule[usize::from(state.round)]);
@@ -185,7 +179,6 @@ impl Rule for Bag {
             Some(first) if state.opening => {
                 self.draw_rotated(self.left(state), first.allowed, dice)
             }
-            _ if self.is_of_seven() => Piece::new(dice.draw_of_seven(&state.counts[..7])),
             _ => match dice.draw(&state.counts[..=kinds]) {
                 extra if extra == kinds => self.decide_extra(state, dice),
                 index => Piece::new(index),
@@ -234,7 +227,10 @@ impl Rule for Bag {
         Some(state)
     }
 
+    #[inline]
     fn is_at_plain_bag(&self, state: &BagState) -> bool {
-        self.is_of_seven() && state.to_deal == 0 && !state.opening
+        let has_extras = self.extras.last_round > 0 || self.extras.schedule[0] > 0;
+        let is_plain = self.copies == 1 && !has_extras && self.deal.is_none();
+        state.to_deal == 0 && !state.opening && is_plain && self.pieces.count() == 7
     }
 }

@@ -106,4 +106,11 @@ impl Rule for History {
     fn role(&self, state: &HistoryState, piece: Piece) -> u64 {
         state.recent.stay(piece).into()
     }
+
+    fn blank_slate(&self) -> Option<(HistoryState, u32)> {
+        // With unlimited tries, a long history deals a repeat only once it holds every piece.
+        let allows_more = self.tries.is_some() || usize::from(self.size) < self.pieces.count();
+        let state = HistoryState { recent: Recent::EMPTY, opening: false };
+        allows_more.then_some((state, self.size.into()))
+    }
 }

@@ -87,7 +87,14 @@ pub trait Rule {
         None
     }
 
-    /// Whether this is the plain 7-bag with a fresh bag next, which has a faster dealer.
+    /// A state that can deal anything, and the number of pieces after which it makes no
+    /// difference what the state was. It lets a tracker join a rule that has many states.
+    #[doc(hidden)]
+    fn blank_slate(&self) -> Option<(Self::State, u32)> {
+        None
+    }
+
+    /// Whether only plain 7-bags follow, the first of them fresh. Those have a faster dealer.
     #[doc(hidden)]
     fn is_at_plain_bag(&self, state: &Self::State) -> bool {
         let _ = state;

@@ -1,0 +1,129 @@
+//! The fast dealer of plain 7-bags: one roll picks a whole bag from a table of all its orders.
+
+use crate::dice::{FairDice, take_face};
+use crate::piece::Piece;
+
+const ORDERS: u64 = 5040;
+/// With five, one word in eight would be thrown away; with four, one in about 30,000 at most.
+const BAGS_PER_WORD: usize = 4;
+const PIECES_PER_WORD: usize = 7 * BAGS_PER_WORD;
+/// A bit above each piece of an order, so that an order with pieces left is never 0.
+const PRESENT: u64 = 0x0020_2020_2020_2020;
+
+/// Entry n is what the bag rule deals when its seven draws are the digits of n in bases 7, 6, … 1.
+/// The first four pieces are the low halves of its bytes, which keeps the table within a cache.
+static TABLE: [u32; ORDERS as usize] = {
+    let mut table = [0; ORDERS as usize];
+    let mut entry = 0;
+    while entry < table.len() {
+        let (mut in_bag, mut digits, mut unit) = (0x7F_u32, entry, table.len());
+        let mut place = 0;
+        while place < 7 {
+            unit /= 7 - place;
+            let mut later = in_bag;
+            while digits >= unit {
+                later &= later - 1;
+                digits -= unit;
+            }
+            let piece = later.trailing_zeros();
+            in_bag ^= 1 << piece;
+            table[entry] |= piece << (place % 4 * 8 + place / 4 * 4);
+            place += 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// The next order that `fraction` holds, a piece a byte from the lowest.
+#[inline]
+fn take_order(fraction: &mut u64) -> u64 {
+    let packed = u64::from(TABLE[take_face(fraction, ORDERS) as usize]);
+    (packed | packed << 28) & 0x0707_0707_0707_0707
+}
+
+#[inline]
+fn roll_word(dice: &mut FairDice) -> u64 {
+    dice.fraction_for(ORDERS.pow(BAGS_PER_WORD as u32))
+}
+
+/// The bags that are rolled but not yet dealt.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Orders {
+    /// The rest of the present bag.
+    order: u64,
+    fraction: u64,
+    bags_in_fraction: usize,
+}
+
+impl Orders {
+    #[inline]
+    pub(super) fn deal(&mut self, dice: &mut FairDice) -> Piece {
+        if self.order == 0 {
+            if self.bags_in_fraction == 0 {
+                (self.fraction, self.bags_in_fraction) = (roll_word(dice), BAGS_PER_WORD);
+            }
+            self.bags_in_fraction -= 1;
+            self.order = take_order(&mut self.fraction) | PRESENT;
+        }
+        let piece = Piece::from_low_bits(self.order as u8 & 7);
+        self.order >>= 8;
+        piece
+    }
+
+    #[inline]
+    pub(super) fn fill<P>(&mut self, dice: &mut FairDice, pieces: &mut [P], name: impl Fn(Piece) -> P) {
+        let mut filled = 0;
+        while filled < pieces.len() && (self.order != 0 || self.bags_in_fraction > 0) {
+            pieces[filled] = name(self.deal(dice));
+            filled += 1;
+        }
+        // Each bag is written as eight pieces, in one store; the next bag overwrites the eighth.
+        let mut local_dice = dice.clone();
+        while let Some(block) = pieces[filled..].first_chunk_mut::<{ PIECES_PER_WORD + 1 }>() {
+            let mut fraction = roll_word(&mut local_dice);
+            for bag in 0..BAGS_PER_WORD {
+                let order = take_order(&mut fraction).to_le_bytes();
+                for (slot, byte) in block[7 * bag..][..8].iter_mut().zip(order) {
+                    *slot = name(Piece::from_low_bits(byte));
+                }
+            }
+            filled += PIECES_PER_WORD;
+        }
+        *dice = local_dice;
+        pieces[filled..].fill_with(|| name(self.deal(dice)));
+    }
+
+    /// The mask of the pieces that the present bag still holds.
+    pub(super) fn left(&self) -> u32 {
+        let present = self.order.to_le_bytes().into_iter().filter(|&byte| byte != 0);
+        present.fold(0, |mask, byte| mask | Piece::from_low_bits(byte).bit())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::for_each_outcome;
+    use crate::rule::{Bag, Rule};
+
+    #[test]
+    fn the_table_holds_each_of_the_rules_equally_likely_bags_once() {
+        let mut entry = 0;
+        let paths = for_each_outcome::<f64, [Piece; 7]>(
+            u64::MAX,
+            |dice| {
+                let mut state = Bag::SEVEN.start(dice);
+                core::array::from_fn(|_| Bag::SEVEN.deal(&mut state, dice))
+            },
+            |bag, chance| {
+                let mut fraction = u64::MAX / ORDERS * entry + u64::MAX / ORDERS / 2;
+                let order = take_order(&mut fraction).to_le_bytes().map(Piece::from_low_bits);
+                assert_eq!(order[..7], bag);
+                assert!((chance * 5040.0 - 1.0).abs() < 1e-12);
+                entry += 1;
+            },
+        );
+        assert_eq!(paths, Ok(ORDERS));
+    }
+}

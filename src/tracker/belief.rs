@@ -1,0 +1,168 @@
+//! The forward algorithm, run straight on a rule's own function.
+
+use super::spread::Spread;
+use crate::dice::{EveryRoll, Unfinished, for_each_outcome};
+use crate::error::{Error, Result};
+use crate::piece::{MAX_PIECES, Piece};
+use crate::rule::Rule;
+
+/// The dice paths that one call may follow.
+const MAX_PATHS: u64 = 2_000_000;
+/// Pieces dealt unseen before the long run is looked for, so that openings have left no trace.
+const OPENING: usize = 8;
+/// The long run is reached when a step moves less weight than this.
+const SETTLED: f64 = 1e-13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Joins {
+    AtStart,
+    MidGame,
+}
+
+#[derive(Clone)]
+pub(super) struct Belief<R, S> {
+    rule: R,
+    states: S,
+    /// What the weights of `states` add up to.
+    total: f64,
+    odds: [f64; MAX_PIECES],
+    /// The pieces to see before the odds are right.
+    rough_for: u32,
+}
+
+impl<R: Rule, S: Spread<R::State>> Belief<R, S> {
+    pub(super) fn new(rule: R, joins: Joins) -> Result<Self> {
+        let mut work = Work { rule: &rule, paths_left: MAX_PATHS };
+        let (mut states, mut rough_for) = (S::default(), 0);
+        match (joins, rule.blank_slate()) {
+            (Joins::AtStart, _) => work.spread(&mut states, 1.0, |dice| Some(rule.start(dice)))?,
+            (Joins::MidGame, Some((blank, pieces))) => {
+                states.add(blank, 1.0);
+                rough_for = pieces;
+            }
+            (Joins::MidGame, None) => states = work.long_run()?,
+        }
+        let (odds, total) = work.odds(&states)?;
+        Ok(Self { rule, states, total, odds, rough_for })
+    }
+
+    pub(super) fn see(&mut self, seen: Piece) -> Result<()> {
+        let chance = self.odds[seen.index()];
+        if chance == 0.0 {
+            return Err(Error::new(
+                "the rule cannot deal this piece now; check the rule, and that no piece was missed",
+            ));
+        }
+        let mut work = Work { rule: &self.rule, paths_left: MAX_PATHS };
+        let mut states = S::default();
+        work.step(&self.states, &mut states, 1.0 / (chance * self.total), Some(seen))?;
+        (self.odds, self.total) = work.odds(&states)?;
+        self.states = states;
+        self.rough_for = self.rough_for.saturating_sub(1);
+        Ok(())
+    }
+
+    pub(super) fn odds(&self) -> &[f64] {
+        &self.odds[..self.rule.pieces().count()]
+    }
+
+    pub(super) fn is_rough(&self) -> bool {
+        self.rough_for > 0
+    }
+}
+
+/// One call's use of the rule, within its budget.
+struct Work<'a, R> {
+    rule: &'a R,
+    paths_left: u64,
+}
+
+fn too_large() -> Error {
+    Error::new(
+        "this rule hides too much for a tracker; follow the game from its start, or ask \
+         Randomizer::next_odds",
+    )
+}
+
+/// A weight that never rounds to 0, which would make a possible piece look impossible.
+fn above_zero(weight: f64) -> f64 {
+    weight.max(1e-200)
+}
+
+impl<R: Rule> Work<'_, R> {
+    fn follow<T>(
+        &mut self,
+        play: impl FnMut(&mut EveryRoll<f64>) -> T,
+        visit: impl FnMut(T, f64),
+    ) -> Result<()> {
+        let paths = for_each_outcome(self.paths_left, play, visit).map_err(|why| match why {
+            Unfinished::BadRoll => Error::new("the rule rolled dice that cannot fall; see Dice"),
+            Unfinished::TooDeep | Unfinished::TooManyPaths => too_large(),
+        })?;
+        self.paths_left -= paths;
+        Ok(())
+    }
+
+    /// Spreads `weight` over the states that `play` gives.
+    fn spread(
+        &mut self,
+        into: &mut impl Spread<R::State>,
+        weight: f64,
+        play: impl FnMut(&mut EveryRoll<f64>) -> Option<R::State>,
+    ) -> Result<()> {
+        let mut fits = true;
+        self.follow(play, |state, chance| {
+            fits = fits && state.is_none_or(|state| into.add(state, above_zero(weight * chance)));
+        })?;
+        if fits { Ok(()) } else { Err(too_large()) }
+    }
+
+    /// Deals one piece from each state, keeping only the paths that deal `seen` if it is given.
+    fn step<S: Spread<R::State>>(&mut self, from: &S, into: &mut S, scale: f64, seen: Option<Piece>) -> Result<()> {
+        let rule = self.rule;
+        from.iter().try_for_each(|(state, weight)| {
+            self.spread(into, weight * scale, |dice| {
+                let mut state = state.clone();
+                let piece = rule.deal(&mut state, dice);
+                seen.is_none_or(|seen| seen == piece).then_some(state)
+            })
+        })
+    }
+
+    /// The chance of each piece, and the states' total weight.
+    fn odds(&mut self, states: &impl Spread<R::State>) -> Result<([f64; MAX_PIECES], f64)> {
+        let (rule, mut odds) = (self.rule, [0.0; MAX_PIECES]);
+        for (state, weight) in states.iter() {
+            let play = |dice: &mut EveryRoll<f64>| rule.deal(&mut state.clone(), dice);
+            self.follow(play, |piece, chance| odds[piece.index()] += above_zero(weight * chance))?;
+        }
+        let total: f64 = odds.iter().sum();
+        Ok((odds.map(|weight| weight / total), total))
+    }
+
+    /// The states at a random place in a long game.
+    fn long_run<S: Spread<R::State>>(&mut self) -> Result<S> {
+        let (rule, mut states) = (self.rule, S::default());
+        self.spread(&mut states, 1.0, |dice| rule.mid_game(dice))?;
+        if states.iter().next().is_some() {
+            return Ok(states);
+        }
+        self.spread(&mut states, 1.0, |dice| Some(rule.start(dice)))?;
+        for _ in 0..OPENING {
+            let before = core::mem::take(&mut states);
+            self.step(&before, &mut states, 1.0, None)?;
+        }
+        loop {
+            // Half of the weight stays behind, or a periodic rule would go round for ever.
+            let before = core::mem::take(&mut states);
+            for (state, weight) in before.iter() {
+                states.add(state.clone(), weight / 2.0);
+            }
+            self.step(&before, &mut states, 0.5, None)?;
+            let moved = states.iter().map(|(state, weight)| (weight - before.weight(state)).abs());
+            if moved.sum::<f64>() < SETTLED {
+                return Ok(states);
+            }
+        }
+    }
+}

@@ -27,6 +27,11 @@ impl Randomizer {
         }
     }
 
+    /// The randomizer of a rule file's text. Results and errors call it `name`.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self> {
+        Ok(Self { id: name.to_owned(), spec: spec::parse_file(name, text)?, entry: None })
+    }
+
     /// A rule of your own, which results call `id`.
     pub fn from_rule<R>(id: &str, rule: R) -> Self
     where

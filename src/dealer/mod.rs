@@ -183,7 +183,8 @@ impl<P: Dealt> Dealer<Bag, P> {
     pub fn left_in_bag(&self) -> impl Iterator<Item = P> + '_ {
         let in_order = self.orders.left();
         self.rule.pieces().iter().flat_map(move |piece| {
-            let copies = self.rule.left(&self.state)[piece.index()] + (in_order >> piece.index() & 1);
+            let copies =
+                self.rule.left(&self.state)[piece.index()] + (in_order >> piece.index() & 1);
             core::iter::repeat_n(P::from_piece(piece), copies as usize)
         })
     }

@@ -72,7 +72,12 @@ impl Orders {
     }
 
     #[inline]
-    pub(super) fn fill<P>(&mut self, dice: &mut FairDice, pieces: &mut [P], name: impl Fn(Piece) -> P) {
+    pub(super) fn fill<P>(
+        &mut self,
+        dice: &mut FairDice,
+        pieces: &mut [P],
+        name: impl Fn(Piece) -> P,
+    ) {
         let mut filled = 0;
         while filled < pieces.len() && (self.order != 0 || self.bags_in_fraction > 0) {
             pieces[filled] = name(self.deal(dice));

@@ -12,7 +12,7 @@ const COMING: usize = 256;
 /// A dealer's place in a game. With the `serde` feature it can be stored in any format:
 ///
 /// ```json
-/// {"version": 1, "seed": "2026", "position": 10, "coming": 123456789, "check": 987654321}
+/// {"version": 1, "seed": "2026", "position": 10, "coming": 1262969205, "check": 3378565573}
 /// ```
 ///
 /// The seed is text because JavaScript and TOML cannot hold every 64-bit number. `coming` is a
@@ -40,7 +40,8 @@ fn hash_of_coming(pieces: impl Iterator<Item = Piece>) -> u32 {
 
 impl Saved {
     pub(super) fn new(seed: u64, position: u64, coming: impl Iterator<Item = Piece>) -> Self {
-        let saved = Self { version: VERSION, seed, position, coming: hash_of_coming(coming), check: 0 };
+        let saved =
+            Self { version: VERSION, seed, position, coming: hash_of_coming(coming), check: 0 };
         Self { check: saved.hash_of_fields(), ..saved }
     }
 

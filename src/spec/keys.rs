@@ -26,6 +26,10 @@ impl Entry {
         Error::new(message.to_string()).at(&self.place)
     }
 
+    pub(super) fn into_place(self) -> String {
+        self.place
+    }
+
     /// The error for a part of the value that is not what the key `takes`.
     pub(super) fn refuse(&self, part: &str, takes: impl Display) -> Error {
         self.error(format!("{} takes {takes}, not {}", self.key, quoted(part)))

@@ -1,11 +1,13 @@
 //! Specs: a rule as one line of text, such as `bag:copies=2,extra=1`.
 
 mod bag;
+mod file;
 mod history;
 mod keys;
 mod named;
 mod per_piece;
 mod plan;
+mod states;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -13,6 +15,7 @@ mod weighted;
 
 use std::sync::Arc;
 
+pub(crate) use self::file::parse_file;
 use self::keys::{Entry, Keys};
 use self::plan::Plan;
 use crate::erased::AnyRule;

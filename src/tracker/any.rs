@@ -27,7 +27,10 @@ impl<S: Eq + Hash> Spread<S> for Many<S> {
         self.get(state).copied().unwrap_or(0.0)
     }
 
-    fn iter<'a>(&'a self) -> impl Iterator<Item = (&'a S, f64)> where S: 'a {
+    fn iter<'a>(&'a self) -> impl Iterator<Item = (&'a S, f64)>
+    where
+        S: 'a,
+    {
         IndexMap::iter(self).map(|(state, &weight)| (state, weight))
     }
 }

@@ -118,7 +118,13 @@ impl<R: Rule> Work<'_, R> {
     }
 
     /// Deals one piece from each state, keeping only the paths that deal `seen` if it is given.
-    fn step<S: Spread<R::State>>(&mut self, from: &S, into: &mut S, scale: f64, seen: Option<Piece>) -> Result<()> {
+    fn step<S: Spread<R::State>>(
+        &mut self,
+        from: &S,
+        into: &mut S,
+        scale: f64,
+        seen: Option<Piece>,
+    ) -> Result<()> {
         let rule = self.rule;
         from.iter().try_for_each(|(state, weight)| {
             self.spread(into, weight * scale, |dice| {

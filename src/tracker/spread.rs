@@ -7,7 +7,9 @@ pub(super) trait Spread<S>: Default {
 
     fn weight(&self, state: &S) -> f64;
 
-    fn iter<'a>(&'a self) -> impl Iterator<Item = (&'a S, f64)> where S: 'a;
+    fn iter<'a>(&'a self) -> impl Iterator<Item = (&'a S, f64)>
+    where
+        S: 'a;
 }
 
 /// The NES rule needs 72 after a first piece that was not seen, and the 63-bag 63.
@@ -33,7 +35,10 @@ impl<S: Eq> Spread<S> for Few<S> {
         self.iter().find(|&(known, _)| known == state).map_or(0.0, |(_, weight)| weight)
     }
 
-    fn iter<'a>(&'a self) -> impl Iterator<Item = (&'a S, f64)> where S: 'a {
+    fn iter<'a>(&'a self) -> impl Iterator<Item = (&'a S, f64)>
+    where
+        S: 'a,
+    {
         self.0.iter().map_while(Option::as_ref).map(|(state, weight)| (state, *weight))
     }
 }

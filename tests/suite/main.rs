@@ -1,4 +1,7 @@
 //! The integration tests, as one program so that they are linked once.
 
+mod dealer;
 mod program;
+mod rule_files;
 mod support;
+mod tracker;

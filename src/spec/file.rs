@@ -1,0 +1,135 @@
+//! Rule files: a family with its keys, or a table of states, in TOML.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::keys::{Entry, Keys};
+use super::{Spec, build, find_family, states};
+use crate::error::{Error, Result};
+use crate::piece::PieceSet;
+use crate::text::{printable, quoted};
+
+pub(super) type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A rule file's name and lines, for the places of errors.
+pub(super) struct Source {
+    name: String,
+    line_ends: Vec<usize>,
+}
+
+impl Source {
+    fn place(&self, span: Range<usize>) -> String {
+        format!(
+            "{}, line {}",
+            self.name,
+            1 + self.line_ends.partition_point(|&end| end < span.start)
+        )
+    }
+
+    pub(super) fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
+        Error::new(message.into()).at(self.place(span))
+    }
+
+    /// A key, with its value as a spec would spell it.
+    pub(super) fn entry(&self, key: &str, value: &Value) -> Result<Entry> {
+        let parts: Result<Vec<String>> = match value.get_ref() {
+            DeValue::Array(items) => items.iter().map(|item| self.scalar(item)).collect(),
+            DeValue::Table(numbers) => {
+                let part = |(pieces, number): (&Spanned<DeString>, _)| match &**pieces.get_ref() {
+                    "others" => self.scalar(number),
+                    pieces => Ok(format!("{pieces}:{}", self.scalar(number)?)),
+                };
+                numbers.iter().map(part).collect()
+            }
+            _ => self.scalar(value).map(|text| vec![text]),
+        };
+        Ok(Entry::new(key, &parts?.join("/"), self.place(value.span())))
+    }
+
+    fn scalar(&self, value: &Value) -> Result<String> {
+        match value.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
+                .map_or_else(|_| number.to_string(), |number| number.to_string())),
+            DeValue::Float(number) => Ok(number.as_str().to_owned()),
+            other => Err(self.error(
+                value.span(),
+                format!("expected a number or text in quotes here, not this {}", other.type_str()),
+            )),
+        }
+    }
+}
+
+/// Reads the text of a rule file. Errors call the file `name`.
+pub(crate) fn parse_file(name: &str, text: &str) -> Result<Spec> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let line_ends = text.match_indices('\n').map(|(end, _)| end).collect();
+    let source = Source { name: printable(name), line_ends };
+    let mut table = DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
+        let message = format!(
+            "{}; a rule file is TOML, with lines such as family = \"bag\"",
+            printable(error.message())
+        );
+        source.error(error.span().unwrap_or_default(), message)
+    })?;
+    let mut take = |key| table.remove(key).map(|value| source.entry(key, &value)).transpose();
+
+    match take("version")? {
+        Some(version) if version.value == "1" => {}
+        Some(version) => {
+            let found = quoted(&version.value);
+            return Err(version.error(format!(
+                "this nextpiece reads version 1, not {found}; update it, or write version = 1"
+            )));
+        }
+        None => {
+            return Err(source
+                .error(0..0, "the format's version is missing; begin the file with version = 1"));
+        }
+    }
+    let description = take("description")?;
+    let mut spec = match (take("family")?, table.remove("states")) {
+        (Some(name), None) => {
+            let family = find_family(&name.value).map_err(|error| name.error(error))?;
+            build(family, entries(&source, &table)?, name.into_place())?
+        }
+        (None, Some(rows)) => {
+            let start = table.remove("start");
+            let (entries, place) = (entries(&source, &table)?, source.place(rows.span()));
+            let keys =
+                Keys::new("a table of states", &["start"], entries, PieceSet::TETROMINOES, place)?;
+            states::spec(&source, &keys, &rows, start.as_ref())?
+        }
+        (Some(name), Some(_)) => {
+            return Err(name.error("a file has a family or [states], not both; drop one"));
+        }
+        (None, None) => {
+            return Err(source.error(
+                0..0,
+                "there is no rule; add a family, as in family = \"bag\", or [states]",
+            ));
+        }
+    };
+    if let Some(description) = description {
+        let words = description.value.split_whitespace().collect::<Vec<_>>().join(" ");
+        spec.words = format!("{} {}", printable(&words), spec.words).trim_start().into();
+    }
+    Ok(spec)
+}
+
+/// The keys in the file's order. The rows of `[after]` become the keys `after-S` and so on.
+fn entries(source: &Source, table: &DeTable) -> Result<Vec<Entry>> {
+    let mut found = Vec::new();
+    for (key, value) in table {
+        match (&**key.get_ref(), value.get_ref()) {
+            ("after", DeValue::Table(rows)) => {
+                found.extend(rows.iter().map(|(pieces, row)| (format!("after-{pieces}"), row)));
+            }
+            (key, _) => found.push((key.to_owned(), value)),
+        }
+    }
+    found.sort_by_key(|(_, value)| value.span().start);
+    found.into_iter().map(|(key, value)| source.entry(&key, value)).collect()
+}

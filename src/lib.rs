@@ -27,6 +27,8 @@ mod catalog;
 #[cfg(feature = "analysis")]
 mod chain;
 #[cfg(feature = "analysis")]
+mod deal;
+#[cfg(feature = "analysis")]
 mod erased;
 #[cfg(feature = "analysis")]
 mod figure;
@@ -41,6 +43,8 @@ mod recording;
 #[cfg(feature = "analysis")]
 mod report;
 #[cfg(feature = "analysis")]
+mod seed;
+#[cfg(feature = "analysis")]
 mod simulate;
 #[cfg(feature = "analysis")]
 mod spec;
@@ -48,6 +52,9 @@ mod spec;
 mod text;
 
 analysis! {
+    pub use catalog::{Catalog, Description, Source, Undocumented};
+    pub use deal::{DealOptions, Dealing, DealtGame};
+    pub use seed::Shard;
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
     pub use progress::Progress;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::catalog::{self, Entry};
 use crate::erased::{AnyRule, Looped, Stream, erase};
 use crate::error::{Error, Result};
+use crate::game::{AnyGame, Game, Seed, Seeds};
 use crate::piece::PieceSet;
 use crate::rule::Rule;
 use crate::spec::{self, Spec};
@@ -21,8 +22,11 @@ pub struct Randomizer {
 impl Randomizer {
     /// The randomizer of a catalog id, such as `bag7`, or of a spec, such as `bag:copies=2`.
     pub fn new(name: &str) -> Result<Self> {
+        let name = name.trim();
+        let is_family = spec::families().any(|family| family.eq_ignore_ascii_case(name));
         match catalog::find(name) {
             Some(entry) => Self::from_entry(entry),
+            None if !is_family && !name.contains([':', '=']) => Err(catalog::unknown(name)),
             None => Ok(Self { id: name.to_owned(), spec: spec::parse(name)?, entry: None }),
         }
     }
@@ -66,6 +70,33 @@ impl Randomizer {
 
     pub(crate) fn entry(&self) -> Option<&'static Entry> {
         self.entry
+    }
+
+    pub(crate) fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// The game that it deals bit for bit, if it is one.
+    pub(crate) fn game(&self) -> Option<&'static dyn AnyGame> {
+        self.entry?.game
+    }
+
+    /// Its game, if that is of this type.
+    pub(crate) fn game_as<G: Game>(&self) -> Option<&'static G> {
+        self.game()?.downcast()
+    }
+
+    pub(crate) fn seeds(&self) -> Seeds {
+        self.game().map_or(Seeds::OF_A_RULE, |game| game.seeds())
+    }
+
+    /// What a seed in its own notation deals.
+    pub(crate) fn seeded_stream(&self, seed: &Seed) -> Box<dyn Stream> {
+        match (self.game(), seed) {
+            (Some(game), _) => game.stream(seed),
+            (None, Seed::Number(number)) => self.fair_stream(*number),
+            (None, Seed::Text(_)) => unreachable!("a rule's notation reads numbers"),
+        }
     }
 
     /// What its rule deals with fair dice, loop included.

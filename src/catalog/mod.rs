@@ -1,5 +1,19 @@
 //! The one table from an id to its rule, game and sources.
 
+mod arcade;
+mod consoles;
+mod description;
+mod modern;
+mod nullpomino;
+mod rules;
+mod sources;
+
+pub use description::{Catalog, Description, Source, Undocumented};
+
+use crate::error::Error;
+use crate::game::AnyGame;
+use crate::text::{nearest, quoted};
+
 /// One id of the catalog.
 pub(crate) struct Entry {
     pub(crate) id: &'static str,
@@ -8,36 +22,141 @@ pub(crate) struct Entry {
     pub(crate) spec: &'static str,
     /// The plainest id among the rules that no ordinary recording can tell from this one.
     pub(crate) group: &'static str,
+    pub(crate) title: &'static str,
+    /// What deals it bit for bit. A plain rule has none.
+    pub(crate) game: Option<&'static dyn AnyGame>,
+    /// Where the figures of `spec` differ from well-known ones, or from the real generator's.
+    pub(crate) note: Option<&'static str>,
+    aliases: &'static [&'static str],
+    /// What the product does beyond its rule.
+    details: &'static str,
+    origin: &'static Origin,
 }
 
-const fn row(id: &'static str, spec: &'static str, group: &'static str) -> Entry {
-    Entry { id, spec, group }
+/// Where a rule or a game comes from, and how well we know it.
+struct Origin {
+    year: Option<u16>,
+    /// `none` for a definition; otherwise from `weak` to `highest`.
+    confidence: &'static str,
+    evidence: &'static str,
+    sources: &'static [Source],
 }
 
-static ENTRIES: &[Entry] = &[
-    row("uniform", "uniform", "uniform"),
-    row("reroll", "history:size=1,tries=2", "reroll"),
-    row("bag7", "bag", "bag7"),
-    row("bag8", "bag:extra=1", "bag8"),
-    row("bag14", "bag:copies=2", "bag14"),
-    row("bag63", "bag:copies=9", "bag63"),
-    row("tgm-ace", "bag:first=IJLT", "bag7"),
-    row("nes", "nes", "nes"),
-    row("nes-table", "nes-table", "nes-table"),
-    row("nes-textbook", "nes-textbook", "nes-textbook"),
-    row("game-boy", "game-boy", "game-boy"),
-    row("game-boy-independent", "game-boy-independent", "game-boy-independent"),
-    row("tengen", "uniform", "uniform"),
-    row("dr-mario", "dr-mario:loop=128", "dr-mario"),
-    row("new-tetris", "bag:copies=9", "bag63"),
-    row("tgm1", "history:size=4,tries=4,start=ZZZZ,first=IJLT", "tgm1"),
-    row("tgm2", "history:size=4,tries=6,start=ZSSZ,first=IJLT", "tgm2"),
+/// A row for a rule, in a group of its own.
+const fn row(id: &'static str, spec: &'static str, title: &'static str) -> Entry {
+    let origin = &sources::DEFINITION;
+    Entry { id, spec, group: id, title, game: None, note: None, aliases: &[], details: "", origin }
+}
+
+impl Entry {
+    const fn group(self, group: &'static str) -> Self {
+        Self { group, ..self }
+    }
+
+    const fn game(self, game: &'static dyn AnyGame, origin: &'static Origin) -> Self {
+        Self { game: Some(game), origin, ..self }
+    }
+
+    const fn origin(self, origin: &'static Origin) -> Self {
+        Self { origin, ..self }
+    }
+
+    const fn note(self, note: &'static str) -> Self {
+        Self { note: Some(note), ..self }
+    }
+
+    const fn aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    const fn details(self, details: &'static str) -> Self {
+        Self { details, ..self }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.id).chain(self.aliases.iter().copied())
+    }
+}
+
+static SECTIONS: &[(&str, &[Entry])] = &[
+    ("Rules", rules::ROWS),
+    ("Consoles", consoles::ROWS),
+    ("Arcade games", arcade::ROWS),
+    ("TETR.IO", modern::TETRIO),
+    ("Jstris", modern::JSTRIS),
+    ("Other modern games", modern::OTHERS),
+    ("NullpoMino", nullpomino::ROWS),
 ];
 
 pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
-    ENTRIES.iter()
+    SECTIONS.iter().flat_map(|&(_, rows)| rows)
 }
 
-pub(crate) fn find(id: &str) -> Option<&'static Entry> {
-    entries().find(|entry| entry.id.eq_ignore_ascii_case(id))
+/// The entry of an id or an alias, in any case.
+pub(crate) fn find(name: &str) -> Option<&'static Entry> {
+    entries().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(name)))
+}
+
+/// The error for a word that is no id, no alias and no family of specs.
+pub(crate) fn unknown(name: &str) -> Error {
+    let plain = name.to_ascii_lowercase().replace([' ', '_'], "-");
+    if let Some(game) = sources::UNDOCUMENTED.iter().find(|game| game.ids.contains(&&*plain)) {
+        return Error::new(format!("{} is not in the catalog. {}", game.title, game.known));
+    }
+    let names = entries().flat_map(Entry::names).chain(crate::spec::families());
+    let longer =
+        || entries().map(|entry| entry.id).find(|id| plain.len() > 2 && id.contains(&plain));
+    let guess = nearest(&plain, names).map(|name| find(name).map_or(name, |entry| entry.id));
+    let hint = guess.or_else(longer).map_or(String::new(), |id| format!(" did you mean '{id}'?"));
+    Error::new(format!(
+        "unknown randomizer {}:{hint} `nextpiece list` shows them all",
+        quoted(name)
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Randomizer;
+    use crate::chain::LiveChain;
+    use crate::erased::StateId;
+
+    #[test]
+    fn names_are_unique_and_groups_are_led_by_their_first_id() {
+        for entry in entries() {
+            assert!(entry.names().all(|name| find(name).unwrap().id == entry.id), "{}", entry.id);
+            assert_eq!(entries().find(|other| other.group == entry.group).unwrap().id, entry.group);
+            let rule = |entry| {
+                Randomizer::from_entry(entry).unwrap().spec().rule_text().map(str::to_owned)
+            };
+            let plainest = entries().find(|&other| rule(other) == rule(entry)).unwrap();
+            assert_eq!(plainest.group, entry.group, "{}", entry.id);
+        }
+    }
+
+    #[test]
+    fn whatever_a_game_deals_its_rule_allows() {
+        for entry in entries() {
+            let Some(game) = entry.game else { continue };
+            let randomizer = Randomizer::from_entry(entry).unwrap();
+            let mut chain = LiveChain::new(randomizer.rule());
+            // Openings are where rules go wrong. A hidden pool soon has too many states to follow.
+            let games: &[(u64, usize)] =
+                if entry.id == "tgm3" { &[(20, 2)] } else { &[(300, 8), (4, 130)] };
+            for (word, length) in games.iter().flat_map(|&(n, length)| (0..n).zip([length; 300])) {
+                let length = length.min(randomizer.lap().unwrap_or(length));
+                let mut alive: Vec<StateId> = chain.starts().unwrap().iter().map(|s| s.0).collect();
+                for (index, piece) in game.sample(word).take_pieces(length).into_iter().enumerate()
+                {
+                    for state in std::mem::take(&mut alive) {
+                        let steps = chain.steps(state).unwrap().iter();
+                        alive.extend(steps.filter(|step| step.piece == piece).map(|step| step.to));
+                    }
+                    alive.sort_unstable();
+                    alive.dedup();
+                    assert!(!alive.is_empty(), "{}, sample {word}, piece {index}", entry.id);
+                }
+            }
+        }
+    }
 }

@@ -2,12 +2,15 @@
 
 mod completions;
 mod console;
+mod deal;
 mod input;
+mod list;
 mod next;
 mod odds;
 mod read;
 mod recording;
 mod sampling;
+mod show;
 mod stats;
 
 use std::ffi::OsString;
@@ -37,6 +40,9 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    List(list::Args),
+    Show(show::Args),
+    Deal(deal::Args),
     Stats(stats::Args),
     Odds(odds::Args),
     Next(next::Args),
@@ -47,6 +53,9 @@ enum Command {
 impl Command {
     fn run(self, console: &Console) -> Outcome {
         match self {
+            Self::List(args) => list::run(&args, console),
+            Self::Show(args) => show::run(&args, console),
+            Self::Deal(args) => deal::run(&args, console),
             Self::Stats(args) => stats::run(&args, console),
             Self::Odds(args) => odds::run(&args, console),
             Self::Next(args) => next::run(&args, console),

@@ -1,0 +1,76 @@
+//! Games for Nintendo's consoles.
+
+use super::sources::{DR_MARIO, GAME_BOY, GYM, NES, NEW_TETRIS, NWC, TENGEN};
+use super::{Entry, row};
+use crate::game::{GymVersion, dr_mario, game_boy, nes, nes_gym, new_tetris, tengen};
+
+const GYM_NOTE: &str = "this is the pick with fresh random bits; real seeds end in a few loops \
+                        of some thousand pieces (see --real)";
+const STRIDE_NOTE: &str = "this feeds the generator fair bits; the real one ends in a loop";
+
+pub(super) const ROWS: &[Entry] = &[
+    row("nes", "nes", "Tetris (NES)")
+        .game(&nes::Cartridge, &NES)
+        .aliases(&["nes-tetris", "nestris"])
+        .note("the published NES figures average the pick counter out: they are `nes-table`")
+        .details(
+            "The generator steps once a frame, so the player's timing decides the pieces. The pick \
+             counter carries over from game to game.",
+        ),
+    row("nes-gym", "nes:opening=3", "TetrisGYM set pieces, version 4.2 and later")
+        .group("nes")
+        .game(&GymVersion::V5, &GYM)
+        .aliases(&["gym", "tetrisgym", "tetris-gym", "nes-gym-v5", "nes-gym-v6"])
+        .note(GYM_NOTE)
+        .details(
+            "Digits 1 to 4 of a seed are the generator, and 5 and 6 the pick counter. Digit 5 also \
+             sets the steps between picks, so timing has no effect. Seeds come in fours that deal \
+             alike, and different seeds often merge into one sequence.",
+        ),
+    row("nes-gym-v4", "nes:opening=3", "TetrisGYM set pieces, versions 3.1 and 4")
+        .group("nes")
+        .game(&GymVersion::V4, &GYM)
+        .note(GYM_NOTE)
+        .details("As `nes-gym`, but a fifth digit of 0 means one step between picks, not 19."),
+    row("nes-gym-v3", "nes:stride=1", "TetrisGYM set pieces, version 3")
+        .game(&GymVersion::V3, &GYM)
+        .note(STRIDE_NOTE)
+        .details("As `nes-gym`, but always with one step between picks."),
+    row("nes-nwc", "nes:stride=1,opening=2,counter=0", "Nintendo World Championships 1990")
+        .group("nes-gym-v3")
+        .game(&nes_gym::Championships, &NWC)
+        .aliases(&["nwc"])
+        .note(STRIDE_NOTE)
+        .details("The seed is the byte that shuffles the generator. Timing has no effect."),
+    row("game-boy", "game-boy", "Tetris (Game Boy)")
+        .game(&game_boy::Cartridge, &GAME_BOY)
+        .aliases(&["gameboy", "gb"])
+        .note(
+            "the published figures take each read as independent: they are `game-boy-independent`",
+        )
+        .details(
+            "There is no generator: the player's timing is the only source of chance. A very \
+             steady player or a script can move the repeat rate far either way.",
+        ),
+    row("tengen", "uniform", "Tetris (Tengen, NES)")
+        .group("uniform")
+        .game(&tengen::Cartridge, &TENGEN)
+        .note("the cartridge is one loop of 28,672 pieces, which bounds its droughts (see --real)")
+        .details(
+            "A seed picks a place in one loop of 28,672 pieces. Timing has no effect, and both \
+             players get the same pieces.",
+        ),
+    row("dr-mario", "dr-mario:loop=128", "Dr. Mario (NES)")
+        .game(&dr_mario::Cartridge, &DR_MARIO)
+        .aliases(&["drmario", "dr.mario"])
+        .note("the cartridge's steps share bits, so YY, RY and BY come more often (see --real)")
+        .details(
+            "Both players share the pills. The viruses are placed next, and where that leaves the \
+             generator is the next level's seed. An odd seed equals the even one below it.",
+        ),
+    row("new-tetris", "bag:copies=9", "The New Tetris (Nintendo 64)")
+        .group("bag63")
+        .game(&new_tetris::Cartridge, &NEW_TETRIS)
+        .aliases(&["tnt", "the-new-tetris"])
+        .details("A game begins with a piece in hold, which does not come from the bag."),
+];

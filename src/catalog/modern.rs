@@ -1,0 +1,79 @@
+//! Games that are played online today, or were until lately.
+
+use super::sources::{
+    FRIENDS, JSTRIS_BAG, JSTRIS_OTHERS, PPT, TETRIO_BAG, TETRIO_EXTRAS, TETRIO_OTHERS,
+};
+use super::{Entry, row};
+use crate::game::{JstrisRandomizer, TetrioBag, ppt, tetris_friends};
+
+pub(super) const TETRIO: &[Entry] = &[
+    row("tetrio", "bag", "TETR.IO")
+        .group("bag7")
+        .game(&TetrioBag::Seven, &TETRIO_BAG)
+        .aliases(&["tetr.io", "tetrio-7"])
+        .details(
+            "Seeds repeat every 2,147,483,647. Survival mode once drew on the same \
+             generator, and Quick Play adds pieces in long streaks; such games \
+             leave this sequence.",
+        ),
+    row("tetrio-noszo", "bag:first=IJLT,opening=rotate", "TETR.IO with no_szo (stride mode)")
+        .group("bag7")
+        .game(&TetrioBag::SevenNoSzo, &TETRIO_BAG),
+    row("tetrio-14", "bag:copies=2", "TETR.IO, 14-bag")
+        .group("bag14")
+        .game(&TetrioBag::Fourteen, &TETRIO_OTHERS),
+    row("tetrio-7+1", "bag:extra=1", "TETR.IO, 7+1-bag")
+        .group("bag8")
+        .game(&TetrioBag::SevenPlusOne, &TETRIO_EXTRAS),
+    row("tetrio-7+2", "bag:extra=2", "TETR.IO, 7+2-bag")
+        .game(&TetrioBag::SevenPlusTwo, &TETRIO_EXTRAS),
+    row("tetrio-7+x", "bag:extra=3/2/1/1/0,from=bag", "TETR.IO, 7+x-bag")
+        .group("bag7")
+        .game(&TetrioBag::SevenPlusX, &TETRIO_EXTRAS),
+    row("tetrio-classic", "history:size=1,tries=2,blanks=1", "TETR.IO, classic")
+        .group("nes-textbook")
+        .game(&TetrioBag::Classic, &TETRIO_OTHERS),
+    row("tetrio-pairs", "pairs", "TETR.IO, pairs").game(&TetrioBag::Pairs, &TETRIO_OTHERS),
+    row("tetrio-mayhem", "uniform", "TETR.IO, total mayhem")
+        .group("uniform")
+        .game(&TetrioBag::Mayhem, &TETRIO_OTHERS),
+];
+
+pub(super) const JSTRIS: &[Entry] = &[
+    row("jstris", "bag", "Jstris")
+        .group("bag7")
+        .game(&JstrisRandomizer::Bag7, &JSTRIS_BAG)
+        .details("The game replaces a seed that opens badly. Any seed is dealt here as it is."),
+    row("jstris-14", "bag:copies=2", "Jstris, 14-bag")
+        .group("bag14")
+        .game(&JstrisRandomizer::Bag14, &JSTRIS_OTHERS),
+    row("jstris-classic", "uniform", "Jstris, classic (memoryless)")
+        .group("uniform")
+        .game(&JstrisRandomizer::Classic, &JSTRIS_OTHERS),
+    row("jstris-one-block", "cycle:length=1", "Jstris, one block")
+        .game(&JstrisRandomizer::OneBlock, &JSTRIS_OTHERS),
+    row("jstris-two-block", "cycle:length=2", "Jstris, two blocks")
+        .game(&JstrisRandomizer::TwoBlock, &JSTRIS_OTHERS),
+    row("jstris-one-7bag", "cycle:length=7", "Jstris, one 7-bag")
+        .game(&JstrisRandomizer::OneBag7, &JSTRIS_OTHERS),
+    row("jstris-one-14bag", "bag:copies=2,loop=14", "Jstris, one 14-bag")
+        .group("bag14")
+        .game(&JstrisRandomizer::OneBag14, &JSTRIS_OTHERS)
+        .note("the game loops its first bag, and these figures leave the loop out (see --real)"),
+    row("jstris-c2sim", "c2sim", "Jstris, C2Sim (after Cultris II)")
+        .game(&JstrisRandomizer::C2Sim, &JSTRIS_OTHERS),
+    row("jstris-repeat", "runs", "Jstris, 7-bag with repeats")
+        .game(&JstrisRandomizer::Repeat, &JSTRIS_OTHERS),
+];
+
+pub(super) const OTHERS: &[Entry] = &[
+    row("ppt", "bag", "Puyo Puyo Tetris (PC)")
+        .group("bag7")
+        .game(&ppt::OnPc, &PPT)
+        .aliases(&["puyo-puyo-tetris"])
+        .note("the game has only 65,536 seeds, so its openings are not quite even (see --real)"),
+    row("tetris-friends", "bag", "Tetris Friends")
+        .group("bag7")
+        .game(&tetris_friends::Website, &FRIENDS)
+        .details("Only the low 16 bits of a seed matter."),
+];

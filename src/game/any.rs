@@ -1,0 +1,131 @@
+//! Any game behind one type, so that the catalog can list them and a scan is compiled for each.
+
+use std::any::Any;
+
+use super::{Deal, Notation, Seed, Seeds};
+use crate::erased::Stream;
+use crate::piece::Piece;
+
+/// One variant of a game: how it writes seeds, and what a seed deals.
+pub(crate) trait Game: Any + Send + Sync {
+    type Dealer: Deal;
+
+    fn seeds(&self) -> Seeds;
+
+    /// Begins a game. A negative seed comes as its two's complement, and a text as its number.
+    fn start(&self, seed: u64) -> Self::Dealer;
+
+    /// Begins a game whose seeds are text.
+    fn start_text(&self, _: &str) -> Option<Self::Dealer> {
+        None
+    }
+
+    /// Why this seed deals nothing like a normal game, if it does not.
+    fn flaw(&self, _: u64) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether the player's timing decides the pieces. `start` then simulates it from the seed.
+    fn is_timed(&self) -> bool {
+        false
+    }
+}
+
+/// A [`Game`] without its types.
+pub(crate) trait AnyGame: Any + Send + Sync {
+    fn seeds(&self) -> Seeds;
+    fn stream(&self, seed: &Seed) -> Box<dyn Stream>;
+    fn flaw(&self, seed: u64) -> Option<&'static str>;
+    fn is_timed(&self) -> bool;
+
+    /// Writes a seed's first pieces, with no allocation.
+    fn open(&self, seed: u64, pieces: &mut [Piece]);
+
+    /// Whether a seed's first pieces are these. `None` stands for any piece.
+    fn deals(&self, seed: u64, pieces: &[Option<Piece>]) -> bool;
+}
+
+impl<G: Game> AnyGame for G {
+    fn seeds(&self) -> Seeds {
+        Game::seeds(self)
+    }
+
+    fn stream(&self, seed: &Seed) -> Box<dyn Stream> {
+        stream_of(match seed {
+            Seed::Number(number) => self.start(*number),
+            Seed::Text(text) => self.start_text(text).expect("only a text game reads a text seed"),
+        })
+    }
+
+    fn flaw(&self, seed: u64) -> Option<&'static str> {
+        Game::flaw(self, seed)
+    }
+
+    fn is_timed(&self) -> bool {
+        Game::is_timed(self)
+    }
+
+    fn open(&self, seed: u64, pieces: &mut [Piece]) {
+        let mut dealer = self.start(seed);
+        pieces.fill_with(|| dealer.deal());
+    }
+
+    #[inline]
+    fn deals(&self, seed: u64, pieces: &[Option<Piece>]) -> bool {
+        self.start(seed).goes_on_with(pieces)
+    }
+}
+
+impl dyn AnyGame {
+    /// The game as its own type, for a method that uses its structure.
+    pub(crate) fn downcast<G: Game>(&self) -> Option<&G> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// A seed without a flaw, uniform over those if `word` is uniform.
+    pub(crate) fn random_seed(&self, word: u64) -> u64 {
+        self.first_sound(word, |word| self.seeds().reduce(word))
+    }
+
+    /// A game as the real generator deals one at random, with simulated timing where it needs any.
+    pub(crate) fn sample(&self, word: u64) -> Box<dyn Stream> {
+        // The bits that a timed game's notation has no room for vary its timing.
+        let seed = match self.is_timed() {
+            true => self.first_sound(word, |word| word),
+            false => self.random_seed(word),
+        };
+        self.stream(&Seed::Number(seed))
+    }
+
+    fn first_sound(&self, word: u64, seed_of: impl Fn(u64) -> u64) -> u64 {
+        let mut dice = crate::dice::FairDice::new(word);
+        loop {
+            let seed = seed_of(dice.below(u64::MAX));
+            if self.flaw(seed).is_none() {
+                return seed;
+            }
+        }
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.seeds().notation
+    }
+}
+
+/// A game in progress as a stream.
+pub(crate) fn stream_of(dealer: impl Deal) -> Box<dyn Stream> {
+    Box::new(Dealing(dealer))
+}
+
+#[derive(Clone)]
+struct Dealing<D>(D);
+
+impl<D: Deal> Stream for Dealing<D> {
+    fn fill(&mut self, pieces: &mut [Piece]) {
+        pieces.fill_with(|| self.0.deal());
+    }
+
+    fn fork(&self) -> Box<dyn Stream> {
+        Box::new(self.clone())
+    }
+}

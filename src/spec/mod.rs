@@ -4,6 +4,8 @@ mod bag;
 mod file;
 mod history;
 mod keys;
+#[cfg(test)]
+mod literal_tests;
 mod named;
 mod per_piece;
 mod plan;

@@ -2,7 +2,7 @@ use super::*;
 use crate::piece::Piece;
 
 /// Canonical specs that between them use every key.
-pub(crate) const SPECS: &[&str] = &[
+const SPECS: &[&str] = &[
     "uniform",
     "uniform:first=IT,pieces=ABIT,loop=9",
     "bag",

@@ -2,6 +2,7 @@
 
 mod deal;
 mod dealer;
+mod peers;
 mod program;
 mod rule_files;
 mod support;

@@ -217,6 +217,7 @@ impl PieceSet {
     }
 
     /// The mask that holds all its pieces.
+    #[cfg(feature = "analysis")]
     pub(crate) const fn mask(&self) -> u32 {
         u32::MAX >> (32 - self.count)
     }

@@ -26,13 +26,12 @@ pub struct Bag7 {
     orders: Orders,
     dice: FairDice,
     seed: u64,
-    position: u64,
 }
 
 impl Bag7 {
     /// Begins a game. Every seed is valid, 0 included.
     pub fn new(seed: u64) -> Self {
-        Self { orders: Orders::default(), dice: FairDice::new(seed), seed, position: 0 }
+        Self { orders: Orders::default(), dice: FairDice::new(seed), seed }
     }
 
     /// Begins a game with a seed drawn from any generator, such as `|| rng.next_u64()`.
@@ -43,7 +42,6 @@ impl Bag7 {
     /// Deals the next piece.
     #[inline]
     pub fn deal(&mut self) -> Tetromino {
-        self.position += 1;
         Tetromino::of(self.orders.deal(&mut self.dice))
     }
 
@@ -72,7 +70,7 @@ impl Bag7 {
 
     /// How many pieces this game has dealt.
     pub fn position(&self) -> u64 {
-        self.position
+        self.orders.position()
     }
 }
 
@@ -91,7 +89,7 @@ impl Iterator for Bag7 {
 
 impl From<Bag7> for Saved {
     fn from(bag: Bag7) -> Self {
-        Self::new(bag.seed, bag.position, bag.map(Piece::from))
+        Self::new(bag.seed, bag.position(), bag.map(Piece::from))
     }
 }
 
@@ -100,7 +98,7 @@ impl TryFrom<Saved> for Bag7 {
     type Error = Error;
 
     fn try_from(saved: Saved) -> Result<Self> {
-        let Dealer { orders, dice, seed, position, .. } = Dealer::restore(Bag::SEVEN, &saved)?;
-        Ok(Self { orders, dice, seed, position })
+        let Dealer { orders, dice, seed, .. } = Dealer::restore(Bag::SEVEN, &saved)?;
+        Ok(Self { orders, dice, seed })
     }
 }

@@ -37,7 +37,8 @@ pub struct Dealer<R: Rule, P = Piece> {
     orders: Orders,
     dice: FairDice,
     seed: u64,
-    position: u64,
+    /// The pieces that the rule itself has dealt, as against `orders`.
+    by_rule: u64,
     item: PhantomData<fn() -> P>,
 }
 
@@ -80,7 +81,7 @@ impl<R: Rule> Dealer<R> {
     pub fn new(rule: R, seed: u64) -> Self {
         let mut dice = FairDice::new(seed);
         let state = rule.start(&mut dice);
-        Self { rule, state, orders: Orders::default(), dice, seed, position: 0, item: PhantomData }
+        Self { rule, state, orders: Orders::default(), dice, seed, by_rule: 0, item: PhantomData }
     }
 
     /// Begins a game with a seed drawn from any generator, such as `|| rng.next_u64()`.
@@ -94,8 +95,8 @@ impl<R: Rule> Dealer<R> {
     /// If the rule's pieces are not [`PieceSet::TETROMINOES`].
     pub fn tetrominoes(self) -> Dealer<R, Tetromino> {
         assert!(self.rule.pieces() == PieceSet::TETROMINOES, "this rule deals another set");
-        let Self { rule, state, orders, dice, seed, position, .. } = self;
-        Dealer { rule, state, orders, dice, seed, position, item: PhantomData }
+        let Self { rule, state, orders, dice, seed, by_rule, .. } = self;
+        Dealer { rule, state, orders, dice, seed, by_rule, item: PhantomData }
     }
 }
 
@@ -103,17 +104,21 @@ impl<R: Rule, P: Dealt> Dealer<R, P> {
     /// Deals the next piece.
     #[inline]
     pub fn deal(&mut self) -> P {
-        self.position += 1;
-        P::from_piece(if self.rule.is_at_plain_bag(&self.state) {
-            self.orders.deal(&mut self.dice)
-        } else {
-            self.rule.deal(&mut self.state, &mut self.dice)
-        })
+        if self.orders.is_in_mid_bag() || self.rule.is_at_plain_bag(&self.state) {
+            return P::from_piece(self.orders.deal(&mut self.dice));
+        }
+        P::from_piece(self.deal_by_rule())
+    }
+
+    // Apart, so that a long rule does not keep the 7-bag's few instructions from being inlined.
+    #[inline(never)]
+    fn deal_by_rule(&mut self) -> Piece {
+        self.by_rule += 1;
+        self.rule.deal(&mut self.state, &mut self.dice)
     }
 
     /// Fills `pieces` with what as many calls of [`deal`](Self::deal) would give, but faster.
     pub fn fill(&mut self, pieces: &mut [P]) {
-        self.position += pieces.len() as u64;
         // Copies can stay in registers; the fields would be written back after each piece.
         let (mut state, mut dice) = (self.state.clone(), self.dice.clone());
         let mut filled = 0;
@@ -122,6 +127,7 @@ impl<R: Rule, P: Dealt> Dealer<R, P> {
             filled += 1;
         }
         (self.state, self.dice) = (state, dice);
+        self.by_rule += filled as u64;
         self.orders.fill(&mut self.dice, &mut pieces[filled..], P::from_piece);
     }
 
@@ -131,7 +137,7 @@ impl<R: Rule, P: Dealt> Dealer<R, P> {
         self.seed = following_seed(self.seed);
         self.dice = FairDice::new(self.seed);
         self.state = self.rule.start(&mut self.dice);
-        (self.orders, self.position) = (Orders::default(), 0);
+        (self.orders, self.by_rule) = (Orders::default(), 0);
     }
 
     /// This game's seed: all that a replay needs.
@@ -141,7 +147,7 @@ impl<R: Rule, P: Dealt> Dealer<R, P> {
 
     /// How many pieces this game has dealt.
     pub fn position(&self) -> u64 {
-        self.position
+        self.by_rule + self.orders.position()
     }
 }
 
@@ -155,7 +161,7 @@ impl<R: Rule + Clone, P: Dealt> Dealer<R, P> {
 impl<R: Rule + Clone, P: Dealt + Into<Piece>> Dealer<R, P> {
     /// Its place in the game, for [`restore`](Dealer::restore).
     pub fn save(&self) -> Saved {
-        Saved::new(self.seed, self.position, self.preview().map(Into::into))
+        Saved::new(self.seed, self.position(), self.preview().map(Into::into))
     }
 }
 
@@ -168,8 +174,8 @@ impl<R: Rule + Clone> Dealer<R> {
         saved.check_intact()?;
         let mut dealer = Self::new(rule, saved.seed);
         let mut passed = [Piece::default(); 1024];
-        while dealer.position < saved.position {
-            let count = (saved.position - dealer.position).min(passed.len() as u64);
+        while dealer.position() < saved.position {
+            let count = (saved.position - dealer.position()).min(passed.len() as u64);
             dealer.fill(&mut passed[..count as usize]);
         }
         saved.check_coming(dealer.preview())?;
@@ -203,9 +209,9 @@ impl<R: Rule, P: Dealt> Iterator for Dealer<R, P> {
     }
 }
 
-impl<R: Rule, P> fmt::Debug for Dealer<R, P> {
+impl<R: Rule, P: Dealt> fmt::Debug for Dealer<R, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Dealer");
-        fields.field("seed", &self.seed).field("position", &self.position).finish_non_exhaustive()
+        fields.field("seed", &self.seed).field("position", &self.position()).finish_non_exhaustive()
     }
 }

@@ -53,22 +53,38 @@ pub(super) struct Orders {
     /// The rest of the present bag.
     order: u64,
     fraction: u64,
-    bags_in_fraction: usize,
+    /// The bags begun. Counting pieces would take a third of the time of dealing them.
+    bags: u64,
 }
 
 impl Orders {
     #[inline]
+    pub(super) fn is_in_mid_bag(&self) -> bool {
+        self.order != 0
+    }
+
+    #[inline]
+    fn is_in_mid_word(&self) -> bool {
+        !self.bags.is_multiple_of(BAGS_PER_WORD as u64)
+    }
+
+    #[inline]
     pub(super) fn deal(&mut self, dice: &mut FairDice) -> Piece {
-        if self.order == 0 {
-            if self.bags_in_fraction == 0 {
-                (self.fraction, self.bags_in_fraction) = (roll_word(dice), BAGS_PER_WORD);
+        let mut order = self.order;
+        if order == 0 {
+            if !self.is_in_mid_word() {
+                self.fraction = roll_word(dice);
             }
-            self.bags_in_fraction -= 1;
-            self.order = take_order(&mut self.fraction) | PRESENT;
+            self.bags += 1;
+            order = take_order(&mut self.fraction) | PRESENT;
         }
-        let piece = Piece::from_low_bits(self.order as u8 & 7);
-        self.order >>= 8;
-        piece
+        self.order = order >> 8;
+        Piece::from_low_bits(order as u8 & 7)
+    }
+
+    /// How many pieces it has dealt.
+    pub(super) fn position(&self) -> u64 {
+        7 * self.bags - u64::from(self.left().count_ones())
     }
 
     #[inline]
@@ -79,12 +95,12 @@ impl Orders {
         name: impl Fn(Piece) -> P,
     ) {
         let mut filled = 0;
-        while filled < pieces.len() && (self.order != 0 || self.bags_in_fraction > 0) {
+        while filled < pieces.len() && (self.is_in_mid_bag() || self.is_in_mid_word()) {
             pieces[filled] = name(self.deal(dice));
             filled += 1;
         }
         // Each bag is written as eight pieces, in one store; the next bag overwrites the eighth.
-        let mut local_dice = dice.clone();
+        let (mut local_dice, before) = (dice.clone(), filled);
         while let Some(block) = pieces[filled..].first_chunk_mut::<{ PIECES_PER_WORD + 1 }>() {
             let mut fraction = roll_word(&mut local_dice);
             for bag in 0..BAGS_PER_WORD {
@@ -96,6 +112,7 @@ impl Orders {
             filled += PIECES_PER_WORD;
         }
         *dice = local_dice;
+        self.bags += ((filled - before) / 7) as u64;
         pieces[filled..].fill_with(|| name(self.deal(dice)));
     }
 

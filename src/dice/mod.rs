@@ -3,7 +3,9 @@
 mod every;
 mod fair;
 
-pub(crate) use every::{EveryRoll, MAX_ROLLS, PathChance, Unfinished, for_each_outcome};
+pub(crate) use every::{EveryRoll, Unfinished, for_each_outcome};
+#[cfg(feature = "analysis")]
+pub(crate) use every::{MAX_ROLLS, PathChance};
 pub(crate) use fair::{FairDice, take_face};
 
 /// A rule's only source of chance.

@@ -41,10 +41,41 @@ impl Recent {
     /// The pieces that it holds.
     #[inline]
     pub(crate) fn mask(&self, pieces: PieceSet) -> u32 {
-        pieces.iter().fold(0, |mask, piece| mask | u32::from(self.stay(piece) > 0) << piece.index())
+        const LOW: u64 = u64::from_ne_bytes([0x7F; 8]);
+        // Eight entries at once: a top bit for each that is not 0, and a product that gathers them.
+        let eight = |&entries: &[u8; 8]| {
+            let entries = u64::from_le_bytes(entries);
+            let tops = (((entries & LOW) + LOW) | entries) & !LOW;
+            (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+        };
+        let (groups, _) = self.0.as_chunks();
+        if pieces.count() <= 8 {
+            return eight(&groups[0]).into();
+        }
+        u32::from_le_bytes(core::array::from_fn(|group| eight(&groups[group])))
     }
 
     pub(crate) fn relabelled(&self, pieces: PieceSet, relabelling: &Relabelling) -> Self {
         Self(relabelling.rearrange(pieces, &self.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::{Dice, FairDice};
+    use crate::piece::mask;
+
+    #[test]
+    fn the_mask_holds_the_last_pieces() {
+        let mut dice = FairDice::new(1);
+        for (count, size) in [(7, 4), (8, 1), (9, 5), (32, 20), (32, 129), (32, 255)] {
+            let pieces = PieceSet::new(&"ABCDEFGHIJKLMNOPQRSTUVWXYZ012345"[..count]).unwrap();
+            let dealt: Vec<Piece> = (0..300).map(|_| Piece::new(dice.roll(count))).collect();
+            for end in 0..dealt.len() {
+                let last = &dealt[end.saturating_sub(size)..end];
+                assert_eq!(Recent::after(&dealt[..end], size as u8).mask(pieces), mask(last));
+            }
+        }
     }
 }

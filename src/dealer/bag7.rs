@@ -1,5 +1,7 @@
 //! The 7-bag as a small concrete type.
 
+use core::fmt;
+
 use super::orders::Orders;
 use super::{Dealer, Saved, following_seed};
 use crate::dice::FairDice;
@@ -19,7 +21,7 @@ use crate::rule::Bag;
 /// ```
 ///
 /// A clone deals what the original would. With the `serde` feature it is stored as a [`Saved`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "Saved", try_from = "Saved"))]
 pub struct Bag7 {
@@ -84,6 +86,23 @@ impl Iterator for Bag7 {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
+    }
+}
+
+impl PartialEq for Bag7 {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seed, self.position()) == (other.seed, other.position())
+    }
+}
+
+impl Eq for Bag7 {}
+
+impl fmt::Debug for Bag7 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bag7")
+            .field("seed", &self.seed)
+            .field("position", &self.position())
+            .finish()
     }
 }
 

@@ -18,6 +18,12 @@ use crate::error::Result;
 use crate::piece::{Piece, PieceSet, Tetromino};
 use crate::rule::{Bag, Rule};
 
+/// The manual's code is compiled and run as well.
+#[cfg(all(doctest, feature = "analysis"))]
+#[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../docs/rules.md")]
+struct Manual;
+
 /// An endless iterator over a rule's pieces. A rule and a seed deal the same pieces for ever.
 ///
 /// A clone deals what the original would, which is all that rollback or a second player needs.
@@ -34,6 +40,8 @@ pub struct Dealer<R: Rule, P = Piece> {
     rule: R,
     /// Once only plain 7-bags follow, this stays as it is and `orders` deals.
     state: R::State,
+    /// Whether that is known to be so, which saves asking the rule for each piece.
+    is_plain: bool,
     orders: Orders,
     dice: FairDice,
     seed: u64,
@@ -81,7 +89,16 @@ impl<R: Rule> Dealer<R> {
     pub fn new(rule: R, seed: u64) -> Self {
         let mut dice = FairDice::new(seed);
         let state = rule.start(&mut dice);
-        Self { rule, state, orders: Orders::default(), dice, seed, by_rule: 0, item: PhantomData }
+        Self {
+            rule,
+            state,
+            is_plain: false,
+            orders: Orders::default(),
+            dice,
+            seed,
+            by_rule: 0,
+            item: PhantomData,
+        }
     }
 
     /// Begins a game with a seed drawn from any generator, such as `|| rng.next_u64()`.
@@ -95,8 +112,8 @@ impl<R: Rule> Dealer<R> {
     /// If the rule's pieces are not [`PieceSet::TETROMINOES`].
     pub fn tetrominoes(self) -> Dealer<R, Tetromino> {
         assert!(self.rule.pieces() == PieceSet::TETROMINOES, "this rule deals another set");
-        let Self { rule, state, orders, dice, seed, by_rule, .. } = self;
-        Dealer { rule, state, orders, dice, seed, by_rule, item: PhantomData }
+        let Self { rule, state, is_plain, orders, dice, seed, by_rule, .. } = self;
+        Dealer { rule, state, is_plain, orders, dice, seed, by_rule, item: PhantomData }
     }
 }
 
@@ -104,17 +121,14 @@ impl<R: Rule, P: Dealt> Dealer<R, P> {
     /// Deals the next piece.
     #[inline]
     pub fn deal(&mut self) -> P {
-        if self.orders.is_in_mid_bag() || self.rule.is_at_plain_bag(&self.state) {
-            return P::from_piece(self.orders.deal(&mut self.dice));
+        if !self.is_plain {
+            if !self.rule.is_at_plain_bag(&self.state) {
+                self.by_rule += 1;
+                return P::from_piece(self.rule.deal(&mut self.state, &mut self.dice));
+            }
+            self.is_plain = true;
         }
-        P::from_piece(self.deal_by_rule())
-    }
-
-    // Apart, so that a long rule does not keep the 7-bag's few instructions from being inlined.
-    #[inline(never)]
-    fn deal_by_rule(&mut self) -> Piece {
-        self.by_rule += 1;
-        self.rule.deal(&mut self.state, &mut self.dice)
+        P::from_piece(self.orders.deal(&mut self.dice))
     }
 
     /// Fills `pieces` with what as many calls of [`deal`](Self::deal) would give, but faster.
@@ -137,7 +151,7 @@ impl<R: Rule, P: Dealt> Dealer<R, P> {
         self.seed = following_seed(self.seed);
         self.dice = FairDice::new(self.seed);
         self.state = self.rule.start(&mut self.dice);
-        (self.orders, self.by_rule) = (Orders::default(), 0);
+        (self.is_plain, self.orders, self.by_rule) = (false, Orders::default(), 0);
     }
 
     /// This game's seed: all that a replay needs.

@@ -7,6 +7,8 @@ const ORDERS: u64 = 5040;
 /// With five, one word in eight would be thrown away; with four, one in about 30,000 at most.
 const BAGS_PER_WORD: usize = 4;
 const PIECES_PER_WORD: usize = 7 * BAGS_PER_WORD;
+/// Bulk dealing goes through bytes, since only those can be stored eight at a time in safe code.
+const BATCH: usize = 32 * PIECES_PER_WORD;
 /// A bit above each piece of an order, so that an order with pieces left is never 0.
 const PRESENT: u64 = 0x0020_2020_2020_2020;
 
@@ -47,22 +49,30 @@ fn roll_word(dice: &mut FairDice) -> u64 {
     dice.fraction_for(ORDERS.pow(BAGS_PER_WORD as u32))
 }
 
+/// Fills all of `bytes` but its last. A bag is one store of eight; the next overwrites the eighth.
+fn write_bags(dice: &mut FairDice, mut bytes: &mut [u8]) {
+    let mut in_registers = dice.clone();
+    while let Some(block) = bytes.first_chunk_mut::<{ PIECES_PER_WORD + 1 }>() {
+        let mut fraction = roll_word(&mut in_registers);
+        for bag in 0..BAGS_PER_WORD {
+            block[7 * bag..][..8].copy_from_slice(&take_order(&mut fraction).to_le_bytes());
+        }
+        bytes = &mut bytes[PIECES_PER_WORD..];
+    }
+    *dice = in_registers;
+}
+
 /// The bags that are rolled but not yet dealt.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub(super) struct Orders {
     /// The rest of the present bag.
     order: u64,
     fraction: u64,
-    /// The bags begun. Counting pieces would take a third of the time of dealing them.
+    /// The bags begun. Counting pieces would add to the time of each.
     bags: u64,
 }
 
 impl Orders {
-    #[inline]
-    pub(super) fn is_in_mid_bag(&self) -> bool {
-        self.order != 0
-    }
-
     #[inline]
     fn is_in_mid_word(&self) -> bool {
         !self.bags.is_multiple_of(BAGS_PER_WORD as u64)
@@ -95,24 +105,21 @@ impl Orders {
         name: impl Fn(Piece) -> P,
     ) {
         let mut filled = 0;
-        while filled < pieces.len() && (self.is_in_mid_bag() || self.is_in_mid_word()) {
+        while filled < pieces.len() && (self.order != 0 || self.is_in_mid_word()) {
             pieces[filled] = name(self.deal(dice));
             filled += 1;
         }
-        // Each bag is written as eight pieces, in one store; the next bag overwrites the eighth.
-        let (mut local_dice, before) = (dice.clone(), filled);
-        while let Some(block) = pieces[filled..].first_chunk_mut::<{ PIECES_PER_WORD + 1 }>() {
-            let mut fraction = roll_word(&mut local_dice);
-            for bag in 0..BAGS_PER_WORD {
-                let order = take_order(&mut fraction).to_le_bytes();
-                for (slot, byte) in block[7 * bag..][..8].iter_mut().zip(order) {
-                    *slot = name(Piece::from_low_bits(byte));
-                }
+        let whole_words = (pieces.len() - filled) / PIECES_PER_WORD;
+        let bulk = &mut pieces[filled..][..whole_words * PIECES_PER_WORD];
+        for batch in bulk.chunks_mut(BATCH) {
+            let mut bytes = [0; BATCH + 1];
+            write_bags(dice, &mut bytes[..=batch.len()]);
+            for (piece, &byte) in batch.iter_mut().zip(&bytes) {
+                *piece = name(Piece::from_low_bits(byte));
             }
-            filled += PIECES_PER_WORD;
         }
-        *dice = local_dice;
-        self.bags += ((filled - before) / 7) as u64;
+        self.bags += (whole_words * BAGS_PER_WORD) as u64;
+        filled += bulk.len();
         pieces[filled..].fill_with(|| name(self.deal(dice)));
     }
 

@@ -163,7 +163,8 @@ impl Rule for Bag {
         BagState { counts: [0; MAX_PIECES + 1], side, to_deal: 0, round: 0, opening }
     }
 
-    #[inline]
+    // Inlined, this would make a dealer too long for its 7-bag path to be inlined in turn.
+    #[inline(never)]
     fn deal(&self, state: &mut BagState, dice: &mut impl Dice) -> Piece {
         let kinds = self.pieces.count();
         let is_fresh = state.to_deal == 0;

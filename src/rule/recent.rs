@@ -3,6 +3,13 @@
 use super::Relabelling;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 
+/// One marked byte in the middle, so that a window on it can mark any piece.
+static MARKS: [u8; 2 * MAX_PIECES - 1] = {
+    let mut marks = [0; 2 * MAX_PIECES - 1];
+    marks[MAX_PIECES - 1] = u8::MAX;
+    marks
+};
+
 /// For each piece, the number of deals for which it stays in the history. A list of the pieces
 /// would also tell apart histories that act alike, since only a piece's newest entry matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,11 +31,13 @@ impl Recent {
 
     #[inline]
     pub(crate) const fn push(&mut self, piece: Piece, size: u8) {
-        // With one test for every entry, the whole loop is a few vector instructions.
+        // Treating every entry alike makes the loop a few vector instructions. A lone byte written
+        // afterwards would stall the next read of the whole.
+        let (_, marks) = MARKS.split_at(MAX_PIECES - 1 - piece.index());
         let mut index = 0;
         while index < MAX_PIECES {
             let aged = self.0[index].saturating_sub(1);
-            self.0[index] = if index as u8 == piece.index() as u8 { size } else { aged };
+            self.0[index] = size & marks[index] | aged & !marks[index];
             index += 1;
         }
     }

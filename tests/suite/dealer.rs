@@ -1,7 +1,7 @@
 //! The dealers, as a game uses them.
 
 use nextpiece::rule::{Bag, GameBoy, History, Nes, Uniform};
-use nextpiece::{Bag7, Dealer, Piece, PieceSet, Rule, Saved, Tetromino};
+use nextpiece::{Bag7, DealOptions, Dealer, Piece, PieceSet, Randomizer, Rule, Saved, Tetromino};
 use rand::rngs::SmallRng;
 use rand::{Rng, RngExt, SeedableRng};
 use serde_json::{Value, json};
@@ -35,6 +35,7 @@ fn bulk_and_single_dealing_give_the_same_pieces() {
 
 #[test]
 fn bag7_is_the_dealer_of_the_7_bag() {
+    assert_eq!(size_of::<Bag7>(), 64);
     for seed in [0, 1, u64::MAX] {
         let (mut small, mut general) =
             (Bag7::new(seed), Dealer::new(Bag::SEVEN, seed).tetrominoes());
@@ -47,6 +48,25 @@ fn bag7_is_the_dealer_of_the_7_bag() {
             }
         }
     }
+}
+
+fn check_constant(spec: &str, rule: impl Rule) {
+    let dealing = Randomizer::new(spec).unwrap().deal(&DealOptions::new().seed("3")).unwrap();
+    assert!(dealing.take(2000).eq(Dealer::new(rule, 3).take(2000)), "{spec}");
+}
+
+#[test]
+fn the_public_rules_deal_what_their_specs_deal() {
+    check_constant("bag7", Bag::SEVEN);
+    check_constant("bag14", Bag::FOURTEEN);
+    check_constant("tgm-ace", Bag::TGM_ACE);
+    check_constant("bag:copies=3,pieces=RGB", Bag::new(PieceSet::new("BGR").unwrap(), 3));
+    check_constant("reroll", History::REROLL);
+    check_constant("nes-textbook", History::NES_TEXTBOOK);
+    check_constant("history:size=4,tries=4,start=ZZZZ,first=IJLT", History::TGM1);
+    check_constant("history:size=4,tries=6,start=ZSSZ,first=IJLT", History::TGM2);
+    check_constant("history:size=3,tries=1", History::new(PieceSet::TETROMINOES, 3, 1));
+    check_constant("uniform", Uniform::TETROMINOES);
 }
 
 #[test]
@@ -115,7 +135,9 @@ fn a_saved_game_goes_on_where_it_stopped() {
             bag.deal();
             tgm.deal();
         }
-        assert_eq!(toml::from_str::<Bag7>(&toml::to_string(&bag).unwrap()).unwrap(), bag);
+        let loaded: Bag7 = toml::from_str(&toml::to_string(&bag).unwrap()).unwrap();
+        assert_eq!(loaded, bag);
+        assert_eq!(letters(loaded, 500), letters(bag.preview(), 500));
         let saved: Saved = serde_json::from_value(json!(tgm.save())).unwrap();
         assert_eq!(
             letters(Dealer::restore(History::TGM2, &saved).unwrap(), 500),

@@ -35,7 +35,7 @@ fn a_table_of_states_has_the_odds_that_it_spells_out() {
         [fraction(&["R", "--start"]), fraction(&["R"]), fraction(&["RB"])],
         ["19/60", "3/8", "0/1"]
     );
-    assert!(pieces(&file).as_str().unwrap().starts_with("PINNED"));
+    assert!(pieces(&file).as_str().unwrap().starts_with("RGGBGRRGBRRGBBBGGRRGGBGBGBRRRR"));
 }
 
 #[test]

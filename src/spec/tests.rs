@@ -1,5 +1,10 @@
+use std::collections::BTreeMap;
+
 use super::*;
+use crate::dice::{Dice, FairDice};
+use crate::erased::{Classes, Move, Space, StateId};
 use crate::piece::Piece;
+use crate::rule::Relabelling;
 
 /// Canonical specs that between them use every key.
 const SPECS: &[&str] = &[
@@ -136,4 +141,55 @@ fn errors_give_the_place_and_the_remedy() {
         let message = parse(text).err().expect(text).to_string();
         assert!(message.contains(part), "{text}: {message}");
     }
+}
+
+/// The chance of each piece and next state, with both renamed.
+fn renamed_moves(
+    space: &mut dyn Space,
+    state: StateId,
+    renaming: &Relabelling,
+    all: &Classes,
+) -> BTreeMap<(Piece, StateId), f64> {
+    let row = space.moves(state, all).unwrap();
+    let rename = |step: &Move| {
+        (
+            (renaming.apply(step.piece), space.reduced(step.to, Some(renaming), all)),
+            row.chance(step),
+        )
+    };
+    row.moves.iter().map(rename).collect()
+}
+
+#[test]
+fn a_rule_that_claims_symmetry_has_it() {
+    let (mut dice, unchanged) = (FairDice::new(1), Relabelling(std::array::from_fn(Piece::new)));
+    let small_pools = [
+        "pool:tries=2,size=2,first=I",
+        "pool:tries=3,copies=1,refill=tgm3",
+        "pool:tries=2,refill=techmino",
+    ];
+    let mut checked = 0;
+    for text in SPECS.iter().filter(|text| !text.starts_with("pool")).chain(&small_pools) {
+        let rule = parse(text).unwrap().rule;
+        let (mut space, all, count) =
+            (rule.space(), Classes::distinct(rule.pieces()), rule.pieces().count());
+        let mut row = space.starts(&all).unwrap();
+        for _ in 0..30 {
+            let state = row.moves[dice.roll(row.moves.len())].to;
+            row = space.moves(state, &all).unwrap();
+            let Some(mut roles) = space.roles(state) else { continue };
+            let (one, other, mut swap) = (dice.roll(count), dice.roll(count), unchanged.clone());
+            swap.0.swap(one, other);
+            let swapped = space.reduced(state, Some(&swap), &all);
+            assert_eq!(swapped == state, roles[one] == roles[other], "{text}");
+            roles.swap(one, other);
+            assert_eq!(space.roles(swapped), Some(roles), "{text}");
+            let before = renamed_moves(&mut *space, state, &swap, &all);
+            let after = renamed_moves(&mut *space, swapped, &unchanged, &all);
+            assert!(before.keys().eq(after.keys()), "{text}");
+            assert!(before.values().zip(after.values()).all(|(a, b)| (a / b - 1.0).abs() < 1e-12));
+            checked += 1;
+        }
+    }
+    assert!(checked > 600, "{checked}");
 }

@@ -26,6 +26,14 @@ fn measure(spec: &str) -> [f64; 3] {
     counts.map(|count| count / SAMPLE as f64)
 }
 
+fn check(spec: &str, shares: [f64; 3]) {
+    for (ours, theirs) in measure(spec).into_iter().zip(shares) {
+        // Three and a half standard errors of the difference between two samples.
+        let tolerance = 3.5 * (2.0 * theirs * (1.0 - theirs) / SAMPLE as f64).sqrt();
+        assert!((ours - theirs).abs() <= tolerance, "{spec}: {ours}, not {theirs}");
+    }
+}
+
 #[test]
 fn specs_reproduce_the_measured_figures() {
     for (spec, percentages) in [
@@ -39,13 +47,13 @@ fn specs_reproduce_the_measured_figures() {
         (CAMBRIDGE_6, [0.85, 0.82, 3.16]),
         (CAMBRIDGE_POOL, [0.70, 0.60, 0.58]),
     ] {
-        for (ours, theirs) in measure(spec).into_iter().zip(percentages.map(|share| share / 100.0))
-        {
-            // Three and a half standard errors of the difference between two samples.
-            let tolerance = 3.5 * (2.0 * theirs * (1.0 - theirs) / SAMPLE as f64).sqrt();
-            assert!((ours - theirs).abs() <= tolerance, "{spec}: {ours}, not {theirs}");
-        }
+        check(spec, percentages.map(|share| share / 100.0));
     }
+}
+
+#[test]
+fn the_pool_with_fair_dice_measures_as_tgm3_does() {
+    check("pool:refill=tgm3,start=ZSSZ,first=IJLT,line=IZSJLOT", measure("tgm3"));
 }
 
 #[test]

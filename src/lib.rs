@@ -31,6 +31,8 @@ mod deal;
 #[cfg(feature = "analysis")]
 mod erased;
 #[cfg(feature = "analysis")]
+mod evidence;
+#[cfg(feature = "analysis")]
 mod figure;
 #[cfg(feature = "analysis")]
 mod odds;
@@ -57,6 +59,10 @@ analysis! {
     pub use seed::Shard;
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
+    pub use evidence::{
+        Candidate, Identification, Identifier, Misreading, Mistake, MistakeKind, Notation, Observed,
+        Position, Replay, SeedMatch, Status, Verdict,
+    };
     pub use progress::Progress;
     pub use randomizer::Randomizer;
     pub use recording::{Lines, Place, ReadOptions, RecordedGame, Recording};

@@ -1,100 +1,94 @@
 //! A rule's unreduced chain in floats, unfolded only where a sequence of pieces leads.
 
-use super::Budget;
-use super::model::{Horizon, Model, Spread};
-use crate::erased::{AnyRule, Classes, StateId};
+use crate::erased::{AnyRule, Stage, StateId, Step, Walk};
 use crate::error::Result;
-use crate::piece::Piece;
 
-/// One thing that can happen in a state.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
-    pub(crate) piece: Piece,
-    pub(crate) to: StateId,
-    pub(crate) chance: f64,
-}
+/// How many states may pile up beyond the lasting ones before they are forgotten.
+const PASSING_STATES: usize = 20_000;
 
 pub(crate) struct LiveChain {
-    model: Model,
-    distinct: Classes,
+    walk: Box<dyn Walk>,
     /// By state. Every state has a step, so an empty list is one not yet unfolded.
     steps: Vec<Box<[Step]>>,
+    /// States below this number are never forgotten.
+    lasting: usize,
 }
 
 impl LiveChain {
     pub(crate) fn new(rule: &dyn AnyRule) -> Self {
-        // Floats are all that is kept, and a rule too large should say so at once.
-        let budget =
-            Budget { states: 20_000, paths: 40_000, exact: 2_000_000, numeric: 20_000_000 };
-        Self {
-            model: Model::new(rule, budget),
-            distinct: Classes::distinct(rule.pieces()),
-            steps: Vec::new(),
-        }
+        Self { walk: rule.walk(), steps: Vec::new(), lasting: 0 }
     }
 
     /// The states met so far. Their ids are below this.
     pub(crate) fn state_count(&self) -> usize {
-        self.model.state_count()
+        self.walk.state_count()
     }
 
     /// The states before a game's first piece, with their chances.
     pub(crate) fn starts(&mut self) -> Result<Vec<(StateId, f64)>> {
-        Ok(chances(self.model.chain(self.distinct.clone()).start()?))
+        Ok(chances(&self.walk.starts()?))
     }
 
-    /// States that deal as the rule does at a random place in a long game, with their chances.
-    pub(crate) fn long_run(&mut self) -> Result<Vec<(StateId, f64)>> {
-        if let Ok(Some(row)) = self.model.space().mid_game(&self.distinct) {
-            return Ok(row.moves.iter().map(|step| (step.to, row.chance(step))).collect());
-        }
-        Ok(chances(self.model.chain(self.distinct.clone()).long_run(Horizon::Far)?))
+    pub(super) fn mid_game(&mut self) -> Option<Vec<(StateId, f64)>> {
+        self.walk.mid_game().as_deref().map(chances)
     }
 
-    /// What can happen in `state`, in order of piece.
+    pub(super) fn sample(&mut self, stage: Stage, count: usize) -> Vec<(StateId, f64)> {
+        let states = self.walk.sample(stage, count);
+        states.into_iter().map(|state| (state, 1.0 / count as f64)).collect()
+    }
+
+    /// What can happen in `state`.
+    #[inline]
     pub(crate) fn steps(&mut self, state: StateId) -> Result<&[Step]> {
         let index = state as usize;
         if self.steps.get(index).is_none_or(|steps| steps.is_empty()) {
-            let row = self.model.space().moves(state, &self.distinct)?;
-            let steps = row.moves.iter().map(|step| Step {
-                piece: step.piece,
-                to: step.to,
-                chance: row.chance(step),
-            });
+            let steps = self.walk.steps(state)?;
             self.steps.resize_with(self.state_count(), Box::default);
-            self.steps[index] = steps.collect();
+            self.steps[index] = steps.into();
         }
         Ok(&self.steps[index])
     }
-}
 
-fn chances(spread: Spread) -> Vec<(StateId, f64)> {
-    spread.states.into_iter().zip(spread.mass.floats().0).collect()
-}
+    /// Unfolds a few states of long games, and so fails at once if those are too costly.
+    pub(crate) fn try_mid_game(&mut self) -> Result<()> {
+        // Fair dice panic on a bad roll, where dice that try every outcome report it.
+        for (state, _) in self.starts()? {
+            self.steps(state)?;
+        }
+        let states = self.walk.sample(Stage::LongRun, 8);
+        states.into_iter().try_for_each(|state| self.steps(state).map(drop))
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Randomizer;
-
-    #[test]
-    fn the_long_run_gives_the_published_repeats() {
-        for (id, published) in
-            [("bag7", 1.0 / 49.0), ("nes", 0.04035), ("game-boy", 0.107125), ("tgm2", 0.008371)]
-        {
-            let mut chain = LiveChain::new(Randomizer::new(id).unwrap().rule());
-            let mut repeats = 0.0;
-            for (state, share) in chain.long_run().unwrap() {
-                for first in chain.steps(state).unwrap().to_vec() {
-                    let again = chain
-                        .steps(first.to)
-                        .unwrap()
-                        .iter()
-                        .filter(|step| step.piece == first.piece);
-                    repeats += share * first.chance * again.map(|step| step.chance).sum::<f64>();
-                }
-            }
-            assert!((repeats - published).abs() < 5e-6, "{id}: {repeats}");
+    /// Between two recordings, keeps only as much as a small chain needs.
+    pub(crate) fn forget_if_many(&mut self) {
+        if self.state_count() > self.lasting + PASSING_STATES / 4 {
+            self.forget_all_but(&mut []);
         }
     }
+
+    /// Keeps the states met so far for good.
+    pub(super) fn make_lasting(&mut self) {
+        self.lasting = self.state_count();
+    }
+
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.state_count() > self.lasting + PASSING_STATES
+    }
+
+    /// Forgets the passing states but those in `kept`, which get new numbers.
+    pub(crate) fn forget_all_but(&mut self, kept: &mut [StateId]) {
+        self.walk.forget_from(self.lasting, kept);
+        self.steps.truncate(self.lasting);
+        self.steps.shrink_to_fit();
+        for steps in &mut self.steps {
+            if steps.iter().any(|step| step.to as usize >= self.lasting) {
+                *steps = Box::default();
+            }
+        }
+    }
+}
+
+fn chances(steps: &[Step]) -> Vec<(StateId, f64)> {
+    steps.iter().map(|step| (step.to, step.chance)).collect()
 }

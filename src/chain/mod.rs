@@ -1,5 +1,6 @@
 //! A rule as a Markov chain: unfolded, reduced by symmetry, and solved.
 
+mod entries;
 mod graph;
 mod iterate;
 mod lifting;
@@ -13,9 +14,10 @@ mod steps;
 mod symmetry;
 mod visits;
 
+pub(crate) use entries::Entries;
 pub(crate) use graph::{Explorer, Graph};
 pub(crate) use limits::{Longest, Stretch};
-pub(crate) use live::{LiveChain, Step};
+pub(crate) use live::LiveChain;
 pub(crate) use mass::Mass;
 pub(crate) use model::{Chain, Horizon, Model, Spread};
 pub(crate) use number::Number;

@@ -3,6 +3,7 @@
 mod completions;
 mod console;
 mod deal;
+mod identify;
 mod input;
 mod list;
 mod next;
@@ -47,6 +48,7 @@ enum Command {
     Odds(odds::Args),
     Next(next::Args),
     Read(read::Args),
+    Identify(identify::Args),
     Completions(completions::Args),
 }
 
@@ -59,6 +61,7 @@ impl Command {
             Self::Stats(args) => stats::run(&args, console),
             Self::Odds(args) => odds::run(&args, console),
             Self::Next(args) => next::run(&args, console),
+            Self::Identify(args) => identify::run(&args, console),
             Self::Read(args) => read::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
         }

@@ -4,6 +4,8 @@ mod classes;
 mod row;
 mod space;
 mod stream;
+mod swarm;
+mod walk;
 
 use std::sync::Arc;
 
@@ -11,6 +13,8 @@ pub(crate) use classes::Classes;
 pub(crate) use row::{Move, Row, common_multiple, quotient};
 pub(crate) use space::{Space, StateId};
 pub(crate) use stream::{Looped, Stream};
+pub(crate) use swarm::{Noter, Swarm};
+pub(crate) use walk::{Stage, Step, Walk};
 
 use crate::dealer::Dealer;
 use crate::error::Result;
@@ -27,6 +31,12 @@ pub(crate) trait AnyRule: Send + Sync {
 
     /// Its states, none of them met yet.
     fn space(&self) -> Box<dyn Space>;
+
+    /// The same for following a recording.
+    fn walk(&self) -> Box<dyn Walk>;
+
+    /// Sampled games that are entered at these stages.
+    fn swarm(&self, stages: &[Stage], noter: Option<Noter>) -> Box<dyn Swarm>;
 
     fn tracker(&self, joins: Joins) -> Result<AnyTracker>;
 }
@@ -46,6 +56,14 @@ where
 {
     fn pieces(&self) -> PieceSet {
         self.0.pieces()
+    }
+
+    fn walk(&self) -> Box<dyn Walk> {
+        Box::new(walk::RuleWalk::new(self.0.clone()))
+    }
+
+    fn swarm(&self, stages: &[Stage], noter: Option<Noter>) -> Box<dyn Swarm> {
+        Box::new(swarm::RuleSwarm::new(self.0.clone(), stages, noter))
     }
 
     fn space(&self) -> Box<dyn Space> {

@@ -4,6 +4,7 @@ mod catalog;
 mod deal;
 mod figure;
 mod histogram;
+mod identification;
 mod odds;
 mod recording;
 mod stats;

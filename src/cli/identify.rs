@@ -1,0 +1,63 @@
+//! `nextpiece identify`.
+
+use super::console::{Console, Outcome, Status};
+use super::input;
+use super::recording::RecordingArgs;
+use crate::error::Result;
+use crate::evidence::Identifier;
+
+/// Tell which randomizer dealt a recording
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nextpiece identify game.txt
+  nextpiece identify --pieces TJZOSLITZSOJIL --start
+  nextpiece identify game.txt --among nes,nes-table,bag:copies=3,mine.toml")]
+pub(super) struct Args {
+    /// The ids, specs and rule files that compete [default: the catalog]
+    #[arg(long, value_name = "ID,...")]
+    among: Vec<String>,
+
+    /// How often the true rule may be ruled out
+    #[arg(long, default_value_t = Identifier::DEFAULT_ALPHA, allow_negative_numbers = true)]
+    alpha: f64,
+
+    /// Show every rule, seed and suspect piece
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    recording: RecordingArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+    let names = args.among.iter().flat_map(|list| names(list));
+    let among = names.map(|name| input::randomizer(&name)).collect::<Result<Vec<_>>>()?;
+    let shared_set = among.first().map(|first| first.pieces());
+    let set = shared_set.filter(|&set| among.iter().all(|rule| rule.pieces() == set));
+    let recording = args.recording.read(set, console)?;
+    let identifier = Identifier::new().among(among).alpha(args.alpha);
+    let found = console.watch("Weighing the rules", |progress| {
+        identifier.progress(progress).identify(&recording)
+    })?;
+    if args.all && !console.wants_json() {
+        console.text(format_args!("{found:#}"))?;
+    } else {
+        console.result(&found)?;
+    }
+    found.notes.iter().for_each(|note| console.note(note));
+    Ok(Status::Done)
+}
+
+/// Splits a list at its commas, but for those between the keys of a spec.
+fn names(list: &str) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for part in list.split(',') {
+        let is_key = part.split_once('=').is_some_and(|(key, _)| !key.contains(':'));
+        match names.last_mut() {
+            Some(spec) if is_key && spec.contains(':') => *spec = format!("{spec},{part}"),
+            _ => names.push(part.trim().to_owned()),
+        }
+    }
+    names
+}

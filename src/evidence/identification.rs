@@ -1,0 +1,112 @@
+//! What `identify` answers.
+
+use serde::Serialize;
+
+use super::filter::Mistake;
+use super::misreading::Misreading;
+use super::observed::Observed;
+use super::replay::Replay;
+use super::seeds::SeedMatch;
+use super::tape::Position;
+
+/// Which rules could have dealt a recording.
+///
+/// It shows as a short report. The alternate form, `{:#}`, lists every rule.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Identification {
+    /// The pieces of all games together.
+    pub pieces: usize,
+    /// The number of games.
+    pub games: usize,
+    /// What a player could count.
+    pub observed: Observed,
+    /// The verdict, which allows for mistakes unless the recording is exact.
+    pub verdict: Verdict,
+    /// The plainest surviving id of the likeliest group. `None` only if nothing fits.
+    pub best: Option<String>,
+    /// The other rules that survive, likeliest first.
+    pub also: Vec<String>,
+    /// When undecided, about how many more pieces would settle it if `best` is the true rule.
+    pub more_pieces: Option<usize>,
+    /// Every rule that competed: the survivors, then the others by how near they came.
+    pub candidates: Vec<Candidate>,
+    /// The seeds that deal a game of the recording, unless luck would explain them.
+    pub seeds: Vec<SeedMatch>,
+    /// The stretches that repeat earlier ones, and so counted once.
+    pub replays: Vec<Replay>,
+    /// Another way to take the recording, if one fits better.
+    pub misreading: Option<Misreading>,
+    /// The most often that the true rule is ruled out.
+    pub alpha: f64,
+    /// Advice for people.
+    pub notes: Vec<String>,
+}
+
+impl Identification {
+    /// The candidate of this id, or whose rule the game of this id uses.
+    pub fn candidate(&self, id: &str) -> Option<&Candidate> {
+        let uses = |candidate: &&Candidate| candidate.games.iter().any(|game| game == id);
+        let named = self.candidates.iter().find(|candidate| candidate.id == id);
+        named.or_else(|| self.candidates.iter().find(uses))
+    }
+}
+
+/// How many groups of rules are left. A group's rules are too alike for a recording to part them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// One, among the rules that competed.
+    Identified,
+    /// Several, or one that has yet to prove itself.
+    Undecided,
+    /// None of the rules fits.
+    None,
+}
+
+/// One rule's standing.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The rule's plainest id.
+    pub id: String,
+    /// Its standing on the recording as written, with no mistakes allowed.
+    pub status: Status,
+    /// The recording's likelihood as written, with replayed stretches counted once.
+    pub log2_likelihood: Option<f64>,
+    /// Whether that is an estimate. If not, it is floating point on the rule's exact chain.
+    pub sampled: bool,
+    /// The first piece that it cannot deal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub impossible_at: Option<Position>,
+    /// Why it is impossible or unlikely, in plain words.
+    pub reason: Option<String>,
+    /// Whether it is left in the verdict.
+    pub survives: bool,
+    /// The evidence against it in the verdict, in bits. It is out from log2(1 / alpha) on.
+    /// `None` if it cannot have dealt the recording, or fell too far behind to follow.
+    pub bits_against: Option<f64>,
+    /// The fewest mistakes that make it fit. Of the impossible rules, only the survivors and the
+    /// nearest miss are asked.
+    pub mistakes: Option<usize>,
+    /// Those mistakes.
+    pub suspects: Vec<Mistake>,
+    /// Its name in words, if it is in the catalog.
+    pub title: Option<String>,
+    /// The id of its group.
+    pub group: String,
+    /// The ids of the games that use it.
+    pub games: Vec<String>,
+}
+
+/// A rule's standing on a recording as written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Nothing rules it out.
+    Consistent,
+    /// The evidence rules it out.
+    Unlikely,
+    /// No reachable state deals the recording.
+    Impossible,
+}

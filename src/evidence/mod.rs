@@ -1,0 +1,27 @@
+//! Weighing a recording against rules. docs/identify.md explains the method and its guarantees.
+
+mod bits;
+mod contest;
+mod field;
+mod filter;
+mod identification;
+mod identifier;
+mod misreading;
+mod observed;
+mod outlook;
+mod reason;
+mod replay;
+mod rivals;
+mod seeds;
+mod tape;
+mod verdict;
+
+pub use filter::{Mistake, MistakeKind, Notation};
+pub use identification::{Candidate, Identification, Status, Verdict};
+pub use identifier::Identifier;
+pub use misreading::Misreading;
+pub use observed::Observed;
+pub(crate) use reason::listed;
+pub use replay::Replay;
+pub use seeds::SeedMatch;
+pub use tape::Position;

@@ -1,0 +1,156 @@
+//! Why a rule is out, in plain words. Each claim is checked against the rule's own chain.
+
+use super::field::{Case, Contender};
+use super::filter::{Filter, Notation};
+use super::rivals::{Surprise, Trait};
+use super::tape::Position;
+use crate::error::Result;
+use crate::piece::{Piece, PieceSet};
+use crate::text::{counted, grouped};
+
+/// How far back from the failure a cause is looked for.
+const LONGEST_CAUSE: usize = 48;
+/// Longer stretches are not spelled out.
+const LONGEST_QUOTE: usize = 16;
+
+/// Why the rule cannot deal the piece at `at`.
+pub(super) fn impossible(contender: &mut Contender, case: &Case, at: Position) -> Result<String> {
+    let (set, tape) = (contender.randomizer.pieces(), case.tape_for(contender));
+    if contender.is_foreign_to(case.tape.set) {
+        return Ok(format!("it deals other pieces: {set}"));
+    }
+    let game = if tape.games.len() > 1 { format!("game {}: ", at.game) } else { String::new() };
+    let seen = &tape.game(at.game - 1)[..at.piece];
+    let Some(last) = seen[at.piece - 1].piece() else {
+        return Ok(format!("{game}piece {} is not one of {set}", grouped(at.piece)));
+    };
+    let first = at.piece.saturating_sub(LONGEST_CAUSE);
+    let from_start = case.recording.is_from_start() && first == 0;
+    let mut cause = Cause {
+        filter: contender.filter(from_start)?,
+        notation: case.notation(),
+        masks: seen[first..].iter().map(|seen| seen.mask).collect(),
+        end: at.piece,
+        set,
+    };
+    let is_found = from_start || cause.shorten();
+    let words = match is_found {
+        true if from_start && at.piece == 1 => {
+            Some(format!("it never opens with {}", set.name(last)))
+        }
+        true => {
+            cause.too_many(last).or_else(|| cause.drought()).or_else(|| cause.order(from_start))
+        }
+        false => None,
+    };
+    let (name, piece) = (set.name(last), grouped(at.piece));
+    let vague = || format!("it cannot deal {name} at piece {piece}, after the pieces before it");
+    Ok(game + &words.unwrap_or_else(vague))
+}
+
+/// A stretch of a game that the rule cannot deal.
+struct Cause<'a> {
+    filter: &'a mut Filter,
+    notation: Notation,
+    masks: Vec<u32>,
+    /// The number of its last piece.
+    end: usize,
+    set: PieceSet,
+}
+
+impl Cause<'_> {
+    /// Drops the pieces at the front that are not needed. Fails if even all of them are too few.
+    fn shorten(&mut self) -> bool {
+        let firsts: Vec<usize> = (0..self.masks.len()).collect();
+        let needless = firsts
+            .partition_point(|&first| self.filter.refutes(&self.masks[first..], self.notation));
+        self.masks.drain(..needless.saturating_sub(1));
+        needless > 0
+    }
+
+    fn first(&self) -> usize {
+        self.end + 1 - self.masks.len()
+    }
+
+    /// Whether the stretch is still impossible when only this much is known of each piece.
+    fn holds_with(&mut self, blur: impl Fn(u32) -> u32) -> bool {
+        let blurred: Vec<u32> = self.masks.iter().map(|&mask| blur(mask)).collect();
+        self.filter.refutes(&blurred, self.notation)
+    }
+
+    fn too_many(&mut self, piece: Piece) -> Option<String> {
+        let (any, name) = (self.set.mask(), self.set.name(piece).to_owned());
+        let places = (self.first()..).zip(&self.masks).filter(|&(_, &mask)| mask == piece.bit());
+        let places: Vec<usize> = places.map(|(place, _)| place).collect();
+        let ordinal =
+            ["second", "third", "fourth", "fifth", "sixth"].get(places.len().checked_sub(2)?)?;
+        let earlier = listed(places[..places.len() - 1].iter().map(grouped));
+        self.holds_with(|mask| if mask == piece.bit() { mask } else { any }).then(|| {
+            let end = grouped(self.end);
+            format!("a {ordinal} {name} by piece {end} (also at {earlier}); it never does that")
+        })
+    }
+
+    fn drought(&mut self) -> Option<String> {
+        let set = self.set;
+        let met = self.masks.iter().fold(0, |met, mask| met | mask);
+        let absent = set.iter().find(|piece| met & piece.bit() == 0)?;
+        self.holds_with(|_| set.mask() & !absent.bit()).then(|| {
+            let (name, first, end) = (set.name(absent), grouped(self.first()), grouped(self.end));
+            format!("no {name} in pieces {first} to {end}; it never waits so long")
+        })
+    }
+
+    fn order(&self, from_start: bool) -> Option<String> {
+        let name = |&mask: &u32| match mask.is_power_of_two() {
+            true => self.set.name(Piece::new(mask.trailing_zeros() as usize)),
+            false => "?",
+        };
+        let names: Vec<&str> = self.masks.iter().map(name).collect();
+        let quote = names.join(if self.set.name_length() == 1 { "" } else { " " });
+        let (first, end) = (grouped(self.first()), grouped(self.end));
+        Some(match (from_start, names.len() <= LONGEST_QUOTE) {
+            (true, true) => format!("it never opens with {quote}"),
+            (false, true) => format!("it never deals {quote} (pieces {first} to {end})"),
+            (_, false) => format!("it never deals pieces {first} to {end} in that order"),
+        })
+    }
+}
+
+/// "3", "3 and 5", "3, 5 and 8".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Why a rule that could have dealt the recording did not: a count, if one is far off, or else the
+/// odds against it.
+pub(super) fn unlikely(surprise: Option<Surprise>, set: PieceSet, bits_against: f64) -> String {
+    let Some(Surprise { of, seen, due }) = surprise else {
+        return format!("other explanations make these pieces {} likelier", times(bits_against));
+    };
+    let seen = seen.round() as u64;
+    let what = match of {
+        Trait::Repeats => counted(seen, "repeat"),
+        Trait::QuickReturns => format!("{} within four pieces", counted(seen, "return")),
+        Trait::LongDroughts => format!("{} of 13 or more", counted(seen, "drought")),
+        Trait::Share(piece) => format!("{} {}", grouped(seen), set.name(piece)),
+    };
+    match due.round() as u64 {
+        0 => format!("{what}, where it would give hardly any"),
+        due => format!("{what}, where it would give about {}", grouped(due)),
+    }
+}
+
+/// A ratio of likelihoods, rounded down to a power of ten.
+fn times(bits: f64) -> String {
+    match (bits * std::f64::consts::LOG10_2).floor() {
+        digits if digits < 1.0 => "a few times".to_owned(),
+        digits if digits < 7.0 => format!("over {} times", grouped(10u64.pow(digits as u32))),
+        digits if digits.is_finite() => format!("over 10^{digits} times"),
+        _ => "far".to_owned(),
+    }
+}

@@ -1,0 +1,154 @@
+//! Stretches that repeat an earlier game or lap. They are one sample, however often they come.
+
+use rustc_hash::FxHashMap;
+
+use super::tape::Position;
+use crate::piece::Piece;
+use crate::recording::Recording;
+
+/// A stretch is a replay when luck would give one like it about once in 2 to this power.
+const BEYOND_LUCK: f64 = 12.0;
+/// Matches inside games are looked up by this many pieces, which fill 60 bits.
+const WINDOW: usize = 12;
+/// Openings are compared this far. Longer matches are found anywhere.
+const OPENING: usize = 32;
+
+/// A stretch that repeats an earlier one, beyond luck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Replay {
+    /// Its first piece.
+    pub at: Position,
+    /// Its length in pieces.
+    pub length: usize,
+    /// The first piece of the stretch that it repeats.
+    pub of: Position,
+}
+
+impl Replay {
+    /// The length of the lap, if it repeats its own game.
+    pub(crate) fn lap(&self) -> Option<usize> {
+        (self.at.game == self.of.game).then(|| self.at.piece - self.of.piece)
+    }
+}
+
+/// The replayed stretches, in order and without overlap.
+pub(crate) fn replays(recording: &Recording) -> Vec<Replay> {
+    let games: Vec<&[Option<Piece>]> = recording.games().iter().map(|g| g.pieces()).collect();
+    let mut finder = Finder {
+        games: &games,
+        // Less than even strict rules give, so that no rule replays itself by luck.
+        bits_a_change: 0.57 * (recording.piece_set().count() as f64).log2(),
+        openings: FxHashMap::default(),
+        windows: FxHashMap::default(),
+        fresh: 0,
+        replays: Vec::new(),
+    };
+    for game in 0..games.len() {
+        let replayed = finder.opening(game);
+        finder.rest(game, replayed);
+    }
+    finder.replays
+}
+
+struct Opening {
+    id: u32,
+    first_game: u32,
+    games: u32,
+}
+
+struct Finder<'a> {
+    games: &'a [&'a [Option<Piece>]],
+    bits_a_change: f64,
+    /// A tree of the openings so far: by a shorter opening's id and one more piece.
+    openings: FxHashMap<(u32, Piece), Opening>,
+    /// The game and place where each window was first seen.
+    windows: FxHashMap<u64, (u32, u32)>,
+    fresh: usize,
+    replays: Vec<Replay>,
+}
+
+impl Finder<'_> {
+    /// How hard it is to deal these pieces again by luck. Some rules deal runs, so those are cheap.
+    fn bits(&self, pieces: &[Option<Piece>]) -> f64 {
+        let repeats = pieces.windows(2).filter(|pair| pair[0] == pair[1]).count() as f64;
+        self.bits_a_change * (pieces.len() as f64 - 0.8 * repeats)
+    }
+
+    /// Notes how far this game replays the opening of earlier ones, and gives that length.
+    fn opening(&mut self, game: usize) -> usize {
+        let pieces = self.games[game];
+        let (mut id, mut copied) = (0, None);
+        for (depth, piece) in pieces.iter().take(OPENING).map_while(|&piece| piece).enumerate() {
+            let new =
+                Opening { id: self.openings.len() as u32 + 1, first_game: game as u32, games: 0 };
+            let opening = self.openings.entry((id, piece)).or_insert(new);
+            let (earlier, first_game) = (f64::from(opening.games), opening.first_game as usize);
+            opening.games += 1;
+            id = opening.id;
+            // The ways to choose that many games bound the chances that they had to agree.
+            let choices =
+                statrs::function::factorial::ln_binomial(game as u64 + 1, earlier as u64 + 1);
+            let luck = earlier * self.bits(&pieces[..=depth]) - choices / std::f64::consts::LN_2;
+            if luck >= BEYOND_LUCK {
+                copied = Some(first_game);
+            }
+            if earlier == 0.0 {
+                break;
+            }
+        }
+        self.grow_tree(game);
+        let Some(original) = copied else { return 0 };
+        let length = common_length(pieces, self.games[original]);
+        let (at, of) = (Position::of_indexes(game, 0), Position::of_indexes(original, 0));
+        self.replays.push(Replay { at, length, of });
+        length
+    }
+
+    /// Adds the part of this game's opening that no earlier game shares.
+    fn grow_tree(&mut self, game: usize) {
+        let mut id = 0;
+        for piece in self.games[game].iter().take(OPENING).map_while(|&piece| piece) {
+            let new =
+                Opening { id: self.openings.len() as u32 + 1, first_game: game as u32, games: 1 };
+            id = self.openings.entry((id, piece)).or_insert(new).id;
+        }
+    }
+
+    /// Finds the replays in this game from `place` on.
+    fn rest(&mut self, game: usize, mut place: usize) {
+        let pieces = self.games[game];
+        let mut fresh_from = place;
+        while let Some(window) = pieces.get(place..place + WINDOW) {
+            self.fresh += 1;
+            let key =
+                window.iter().try_fold(0, |key, piece| Some(key << 5 | (*piece)?.index() as u64));
+            let here = (game as u32, place as u32);
+            let first = key.map_or(here, |key| *self.windows.entry(key).or_insert(here));
+            if first == here {
+                place += 1;
+                continue;
+            }
+            let (original, from) = (self.games[first.0 as usize], first.1 as usize);
+            let before = pieces[fresh_from..place].iter().rev().zip(original[..from].iter().rev());
+            let back = before.take_while(|(a, b)| a == b).count();
+            let length = back + common_length(&pieces[place..], &original[from..]);
+            let pairs = 2.0 * (self.fresh as f64).log2();
+            if self.bits(&pieces[place - back..][..length]) < pairs + BEYOND_LUCK {
+                place += 1;
+                continue;
+            }
+            let at = Position::of_indexes(game, place - back);
+            let of = Position::of_indexes(first.0 as usize, from - back);
+            self.replays.push(Replay { at, length, of });
+            place += length - back;
+            fresh_from = place;
+        }
+    }
+}
+
+/// How far two stretches agree. A piece that went unseen agrees with any.
+fn common_length(a: &[Option<Piece>], b: &[Option<Piece>]) -> usize {
+    let agree = |(a, b): &(&Option<Piece>, &Option<Piece>)| a == b || a.is_none();
+    a.iter().zip(b).take_while(agree).count()
+}

@@ -1,0 +1,10 @@
+//! Models that belong to no rule and learn as they go. When one of them beats every rule, the
+//! recording came from a rule that we do not know.
+//!
+//! Each foresees a piece from the earlier ones alone, so each is a true distribution.
+
+mod context;
+mod tilt;
+
+pub(super) use context::context_likelihood;
+pub(super) use tilt::{Surprise, Tilts, Trait};

@@ -1,0 +1,259 @@
+//! The report of `identify`: the verdict, what was observed, and the near misses.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::table::Table;
+use crate::evidence::{
+    Candidate, Identification, Mistake, MistakeKind, Notation, Observed, Position, SeedMatch,
+    Status, Verdict, listed,
+};
+use crate::text::{counted, grouped, printable};
+
+const WIDTH: usize = 100;
+/// The short report shows this many of each list.
+const FEW: usize = 4;
+/// People ask about these, so the short report says why they are out even if they were far off.
+const FAMILIAR: [&str; 3] = ["bag7", "uniform", "nes"];
+
+impl Display for Identification {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let most = if f.alternate() { usize::MAX } else { FEW };
+        paragraph(f, &headline(self))?;
+        findings(self, most).iter().try_for_each(|finding| paragraph(f, finding))?;
+        let (pieces, games) = (self.pieces as u64, self.games as u64);
+        writeln!(f, "\nObserved in {} of {}:", counted(pieces, "piece"), counted(games, "game"))?;
+        for (name, value) in observations(self) {
+            hanging(f, &format!("  {name:<18} "), &value)?;
+        }
+        let shown = shown(self, f.alternate());
+        let width = shown.iter().map(|c| printable(&c.id).chars().count()).max().unwrap_or(0);
+        for (heading, survives) in [("Still standing:", true), ("Ruled out:", false)] {
+            let mut part = shown.iter().filter(|c| c.survives == survives).peekable();
+            if part.peek().is_some() {
+                writeln!(f, "\n{heading}")?;
+            }
+            for candidate in part {
+                let id = format!("  {:<1$}  ", printable(&candidate.id), width.min(30));
+                hanging(f, &id, &standing(candidate))?;
+            }
+        }
+        match self.candidates.len() - shown.len() {
+            0 if f.alternate() => writeln!(f, "\n{}", figures(self))?,
+            0 => {}
+            more => writeln!(f, "\n--all shows {} more.", counted(more as u64, "rule"))?,
+        }
+        let alpha = grouped((1.0 / self.alpha).floor());
+        let scope = match self.verdict {
+            Verdict::Identified => "\"Identified\" means among the rules we know. ",
+            _ => "",
+        };
+        writeln!(f, "{scope}The true rule is ruled out at most 1 time in {alpha}.")
+    }
+}
+
+/// The verdict, in a sentence or two.
+pub(super) fn headline(found: &Identification) -> String {
+    let Some(best) = found.candidates.first().filter(|best| best.survives) else {
+        let rules = counted(found.candidates.len() as u64, "rule");
+        return format!("None: of the {rules} tried, not one fits this recording as it stands.");
+    };
+    let id = printable(&best.id);
+    if found.verdict == Verdict::Identified {
+        let title = best.title.as_ref().map_or(String::new(), |title| format!(" ({title})"));
+        return format!("Identified: {id}{title}.");
+    }
+    let left = match found.also.len() {
+        0 => format!("only {id} fits, but that is not yet enough to name it"),
+        others => format!("{} rules still fit, and {id} fits best so far", others + 1),
+    };
+    match found.more_pieces {
+        Some(more) => {
+            let pieces = if more == 1 { "piece" } else { "pieces" };
+            format!(
+                "Undecided: {left}. If it is {id}, about {} more {pieces} would tell.",
+                grouped(more)
+            )
+        }
+        None => format!("Undecided: {left}. More pieces are unlikely to settle it."),
+    }
+}
+
+/// What else belongs with the verdict, with at most `most` of each list.
+pub(super) fn findings(found: &Identification, most: usize) -> Vec<String> {
+    let mut findings: Vec<String> = found.seeds.iter().take(most).map(|s| seed(found, s)).collect();
+    if found.seeds.len() > most {
+        findings.push(format!("Seeds deal {} more of the games.", found.seeds.len() - most));
+    }
+    findings.extend(found.misreading.iter().map(|misreading| {
+        let id = printable(&misreading.id);
+        match misreading.notation {
+            Notation::Hold => {
+                format!("It fits {id} if the pieces were noted as placed, with hold.")
+            }
+            _ => format!("No piece repeats. It fits {id} if the capture lost every repeat."),
+        }
+    }));
+    let best = found.candidates.first().filter(|_| found.verdict == Verdict::Identified);
+    if let Some(best) = best {
+        if best.games.iter().any(|game| *game != best.id) {
+            findings.push(format!("Games with this rule: {}.", best.games.join(", ")));
+        }
+        if !found.also.is_empty() {
+            let also = listed(found.also.iter().map(|id| printable(id)));
+            findings.push(format!("Too much like it to tell apart: {also}."));
+        }
+        if !best.suspects.is_empty() {
+            let count = counted(best.suspects.len() as u64, "mistake");
+            let suspects = best.suspects.iter().take(most).map(|m| suspect(found, m));
+            let rest = (best.suspects.len() > most).then(|| "more".to_owned());
+            let suspects = suspects.chain(rest).collect::<Vec<_>>().join("; ");
+            findings.push(format!("It fits with {count}, at or near: {suspects}."));
+        }
+    }
+    if let Some(first) = found.replays.first() {
+        let pieces: usize = found.replays.iter().map(|replay| replay.length).sum();
+        let how = match first.lap() {
+            Some(lap) => format!("{} begins a loop of {}", place(found, first.of), grouped(lap)),
+            None => format!("{} goes on as {}", place(found, first.at), place(found, first.of)),
+        };
+        let pieces = grouped(pieces);
+        findings.push(format!("{pieces} pieces replay earlier ones and count once: {how}."));
+    }
+    findings
+}
+
+fn place(found: &Identification, at: Position) -> String {
+    let piece = format!("piece {}", grouped(at.piece));
+    if found.games > 1 { format!("{piece} of game {}", grouped(at.game)) } else { piece }
+}
+
+fn seed(found: &Identification, seed: &SeedMatch) -> String {
+    let what = if found.games > 1 { format!("game {}", seed.game) } else { "this".to_owned() };
+    let luck = match -seed.false_match.log10() {
+        digits if digits < 12.0 => format!("1 in 10^{}", digits.floor()),
+        _ => "under 1 in 10^12".to_owned(),
+    };
+    let (id, luck) = (&seed.id, format!("(a match by luck: {luck})"));
+    match (seed.seeds.first(), seed.states.first()) {
+        (Some(first), _) => format!("{id} seed {first} deals exactly {what} {luck}."),
+        (None, Some(state)) => {
+            format!("{id} deals exactly {what} in mid-game, from {state} {luck}.")
+        }
+        (None, None) => format!("{id} deals exactly {what} {luck}."),
+    }
+}
+
+fn suspect(found: &Identification, mistake: &Mistake) -> String {
+    let mut at = place(found, mistake.at);
+    if !mistake.place.is_empty() {
+        at = format!("{at} ({})", mistake.place);
+    }
+    let dealt = mistake.dealt.as_deref().unwrap_or_default();
+    match mistake.kind {
+        MistakeKind::Wrong => format!("{at} should be {dealt}"),
+        MistakeKind::Missing => format!("{dealt} is missing before {at}"),
+        MistakeKind::Extra => format!("{at} is extra"),
+    }
+}
+
+/// Each observed number's name and value.
+pub(super) fn observations(found: &Identification) -> Vec<(&'static str, String)> {
+    let observed = &found.observed;
+    let from = |length: usize, at: Option<Position>| {
+        Some(format!("{}, from {}", grouped(length), place(found, at?)))
+    };
+    let drought = observed.longest_i_drought.and_then(|n| from(n, observed.longest_i_drought_at));
+    let repeats = (observed.pairs > 0).then(|| {
+        let share = 100.0 * observed.repeats as f64 / observed.pairs as f64;
+        format!("{} ({share:.1}%)", grouped(observed.repeats))
+    });
+    let shares = observed.shares().map(|(name, _, share)| format!("{name} {:.1}%", 100.0 * share));
+    let rows = [
+        ("complete 7-bags", bags(observed)),
+        ("longest I drought", drought),
+        ("longest S/Z run", from(observed.longest_snake_run, observed.longest_snake_run_at)),
+        ("repeats", repeats),
+        ("shares", Some(shares.collect::<Vec<_>>().join(", "))),
+    ];
+    rows.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+fn bags(observed: &Observed) -> Option<String> {
+    let fitting = observed.bag_offsets.iter().filter(|offsets| !offsets.is_empty()).count();
+    Some(match (observed.complete_bags?, &observed.bag_offsets[..]) {
+        (true, [offsets]) => {
+            let firsts: Vec<String> =
+                offsets.iter().map(|offset| (offset + 1).to_string()).collect();
+            format!("yes, with a new bag at piece {}", firsts.join(" or "))
+        }
+        (true, _) => "yes, in every game".to_owned(),
+        (false, _) if fitting == 0 => "no".to_owned(),
+        (false, games) => format!("only in {} of {} games", grouped(fitting), grouped(games.len())),
+    })
+}
+
+/// The survivors of an undecided verdict, the near misses and the familiar rules; or else all.
+pub(super) fn shown(found: &Identification, all: bool) -> Vec<&Candidate> {
+    let survivors = found.candidates.iter().filter(|candidate| candidate.survives).count();
+    let is_shown = |(rank, candidate): &(usize, &Candidate)| match rank.checked_sub(survivors) {
+        _ if all => true,
+        None => *rank < FEW || FAMILIAR.contains(&&*candidate.id),
+        Some(_) if candidate.reason.as_ref().is_some_and(|r| r.starts_with("it deals other")) => {
+            found.candidates.len() <= FEW
+        }
+        Some(miss) => miss < FEW - 1 || FAMILIAR.contains(&&*candidate.id),
+    };
+    found.candidates.iter().enumerate().filter(is_shown).map(|(_, candidate)| candidate).collect()
+}
+
+/// One rule's standing, in words.
+pub(super) fn standing(candidate: &Candidate) -> String {
+    let reason = candidate.reason.as_deref().unwrap_or_default();
+    let mistakes = candidate.mistakes.map(|count| counted(count as u64, "mistake"));
+    match (candidate.status, candidate.survives, mistakes) {
+        (Status::Consistent, ..) => "fits".to_owned(),
+        (Status::Unlikely, true, _) => "fits only if the recording has a mistake".to_owned(),
+        (Status::Unlikely, false, _) => format!("unlikely: {reason}"),
+        (Status::Impossible, true, Some(count)) => format!("fits only with {count}: {reason}"),
+        (Status::Impossible, false, Some(count)) => {
+            format!("impossible: {reason} ({count} needed)")
+        }
+        (Status::Impossible, _, None) => format!("impossible: {reason}"),
+    }
+}
+
+/// The numbers behind each rule's standing.
+pub(super) fn figures(found: &Identification) -> Table {
+    let mut table = Table::new(["rule", "log2 likelihood", "bits against", "method"]);
+    let bits = |bits: Option<f64>| bits.map_or("-".to_owned(), |bits| format!("{bits:.1}"));
+    for candidate in &found.candidates {
+        let method = if candidate.sampled { "sampled" } else { "numeric" }.to_owned();
+        let (likelihood, against) = (bits(candidate.log2_likelihood), bits(candidate.bits_against));
+        table.push([candidate.id.clone(), likelihood, against, method]);
+    }
+    table
+}
+
+fn paragraph(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    hanging(f, "", text)
+}
+
+/// Writes `text` after `label`, with further lines indented to match.
+fn hanging(f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {
+    let indent = label.chars().count();
+    let mut column = indent;
+    f.write_str(label)?;
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        if column > indent && column + 1 + length > WIDTH {
+            write!(f, "\n{:indent$}", "")?;
+            column = indent;
+        } else if column > indent {
+            f.write_str(" ")?;
+            column += 1;
+        }
+        f.write_str(word)?;
+        column += length;
+    }
+    writeln!(f)
+}

@@ -56,7 +56,7 @@ mod text;
 analysis! {
     pub use catalog::{Catalog, Description, Source, Undocumented};
     pub use deal::{DealOptions, Dealing, DealtGame};
-    pub use seed::Shard;
+    pub use seed::{FoundSeed, Search, SearchEnd, SearchOptions, Shard};
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
     pub use evidence::{

@@ -18,6 +18,8 @@ pub(super) enum Status {
     /// `audit` found a fault, or no seed fits.
     Negative = 1,
     Undecided = 3,
+    /// What shells give a program that Ctrl-C ended.
+    Interrupted = 130,
 }
 
 pub(super) enum Failure {

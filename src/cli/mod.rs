@@ -5,12 +5,14 @@ mod console;
 mod deal;
 mod identify;
 mod input;
+mod interrupt;
 mod list;
 mod next;
 mod odds;
 mod read;
 mod recording;
 mod sampling;
+mod search;
 mod show;
 mod stats;
 
@@ -49,6 +51,7 @@ enum Command {
     Next(next::Args),
     Read(read::Args),
     Identify(identify::Args),
+    Search(search::Args),
     Completions(completions::Args),
 }
 
@@ -63,6 +66,7 @@ impl Command {
             Self::Next(args) => next::run(&args, console),
             Self::Identify(args) => identify::run(&args, console),
             Self::Read(args) => read::run(&args, console),
+            Self::Search(args) => search::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
         }
     }

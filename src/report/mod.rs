@@ -7,6 +7,7 @@ mod histogram;
 mod identification;
 mod odds;
 mod recording;
+mod search;
 mod stats;
 mod stats_csv;
 mod table;

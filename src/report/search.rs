@@ -1,0 +1,69 @@
+//! The report of a search. Its rows can be printed one by one, as they are found.
+
+use std::fmt;
+
+use crate::seed::{FoundSeed, Search, SearchEnd};
+use crate::text::{counted, grouped, printable};
+
+impl Search {
+    pub(crate) fn heading(&self) -> String {
+        let (count, drought) = self.titles();
+        self.line(["seed", &count, &drought, "opening"])
+    }
+
+    pub(crate) fn row(&self, found: &FoundSeed) -> String {
+        let (count, drought) = (found.count.to_string(), found.longest_drought.to_string());
+        self.line([&found.seed, &count, &drought, &found.opening])
+    }
+
+    fn titles(&self) -> (String, String) {
+        (format!("{} count", self.piece), format!("longest {} drought", self.piece))
+    }
+
+    fn line(&self, [seed, count, drought, opening]: [&str; 4]) -> String {
+        let (first, titles) = (self.seed_width.max("seed".len()), self.titles());
+        let (second, third) = (titles.0.len(), titles.1.len());
+        format!("{seed:first$}  {count:>second$}  {drought:>third$}  {opening}")
+    }
+
+    /// What follows the rows.
+    pub(crate) fn summary(&self) -> String {
+        let listed = self.seeds.len() as u64;
+        let seeds = |count| {
+            let part = self.part.as_ref().map_or(String::new(), |part| format!(" in {part}"));
+            let number = if count == 0 { "No seed".to_owned() } else { counted(count, "seed") };
+            let verb = if count > 1 { "fit" } else { "fits" };
+            let pieces = counted(self.length as u64, "piece");
+            format!("{number} of {}{part} {verb}, judged by {pieces}", printable(&self.id))
+        };
+        let text = match (self.count, self.ended) {
+            (Some(0), _) | (None, SearchEnd::Complete) if listed == 0 => format!("{}.", seeds(0)),
+            (Some(count), _) if listed == 0 || listed == count => {
+                format!("{} (exact).", seeds(count))
+            }
+            (Some(count), _) => format!(
+                "{} (exact, twins included).\nThe list has {}, and shows one of each set of twins.",
+                seeds(count),
+                grouped(listed)
+            ),
+            (None, SearchEnd::Complete) => {
+                format!("{}. There are no more, twins aside.", seeds(listed))
+            }
+            (None, SearchEnd::Limit) => {
+                format!("{}. --limit finds more, and --all counts them.", seeds(listed))
+            }
+            (None, _) => format!("Stopped before the end, with {} found.", counted(listed, "seed")),
+        };
+        if listed == 0 { text } else { format!("\n{text}") }
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.results.is_empty() {
+            writeln!(f, "{}", self.heading())?;
+        }
+        self.results.iter().try_for_each(|found| writeln!(f, "{}", self.row(found)))?;
+        f.write_str(&self.summary())
+    }
+}

@@ -1,0 +1,165 @@
+//! One condition on a seed's pieces: reading it, and judging pieces by it as they come.
+
+use std::ops::RangeInclusive;
+
+use super::matcher::{MATCHED, Matcher};
+use super::options::Wish;
+use crate::error::{Error, Result};
+use crate::odds::{Begins, Pattern};
+use crate::piece::{Piece, PieceSet, mask};
+use crate::text::quoted;
+
+const MOST_STATES: usize = 200_000;
+/// Past this, trying a pattern afresh at each place is quicker than one pass with a large table.
+const MOST_STATES_FOR_ONE_PASS: usize = 4096;
+
+pub(super) enum Condition {
+    Opens(Matcher),
+    /// A match anywhere is wanted, or is to be avoided.
+    Holds {
+        at_once: Matcher,
+        anywhere: Option<Matcher>,
+        is_wanted: bool,
+    },
+    /// `pieces` is a set of bits here and below.
+    Drought {
+        pieces: u32,
+        most: u32,
+    },
+    Count {
+        pieces: u32,
+        range: RangeInclusive<u32>,
+    },
+}
+
+impl Condition {
+    pub(super) fn new(wish: Wish, text: &str, set: PieceSet) -> Result<Self> {
+        let matcher = |pattern: &Pattern| {
+            Matcher::new(pattern, set, Begins::AtOnce, MOST_STATES).map_err(|error| {
+                let remedy = "use smaller counts after a * or +, or several conditions";
+                let error = if error.is_over_budget() {
+                    Error::new(format!("{error}; {remedy}"))
+                } else {
+                    error
+                };
+                error.at(format!("pattern {}", quoted(text)))
+            })
+        };
+        match wish {
+            Wish::Opens => Ok(Self::Opens(matcher(&Pattern::parse(text, set)?)?)),
+            Wish::Contains | Wish::Avoid => {
+                let pattern = Pattern::parse(text, set)?;
+                Ok(Self::Holds {
+                    at_once: matcher(&pattern)?,
+                    anywhere: Matcher::new(
+                        &pattern,
+                        set,
+                        Begins::Anywhere,
+                        MOST_STATES_FOR_ONE_PASS,
+                    )
+                    .ok(),
+                    is_wanted: matches!(wish, Wish::Contains),
+                })
+            }
+            Wish::MaxDrought => {
+                let form = "a piece and the longest wait for it, as in _:25";
+                let (pieces, most) = pieces_and("drought", text, set, form, |n| n.parse().ok())?;
+                Ok(Self::Drought { pieces, most })
+            }
+            Wish::Count => {
+                let form = "a piece and how often it comes, as in _:12, _:15.., _:..9 or _:10..20";
+                let (pieces, range) = pieces_and("count", text, set, form, counts)?;
+                Ok(Self::Count { pieces, range })
+            }
+        }
+    }
+
+    /// The state that [`judge`](Self::judge) begins with.
+    #[inline]
+    pub(super) fn start(&self) -> u32 {
+        match self {
+            Self::Opens(matcher) | Self::Holds { anywhere: Some(matcher), .. } => matcher.start,
+            _ => 0,
+        }
+    }
+
+    /// Whether the condition is met, as soon as the pieces `dealt` so far settle it. Those from
+    /// `new` on have not been judged yet, and `left` more are to come.
+    #[inline]
+    pub(super) fn judge(
+        &self,
+        state: &mut u32,
+        dealt: &[Piece],
+        new: usize,
+        left: u32,
+    ) -> Option<bool> {
+        let mut run = |matcher: &Matcher| {
+            *state = dealt[new..].iter().fold(*state, |state, &piece| matcher.read(state, piece));
+            (left == 0 || !matcher.is_open(*state)).then_some(*state == MATCHED)
+        };
+        match self {
+            Self::Opens(matcher) => run(matcher),
+            Self::Holds { anywhere: Some(matcher), is_wanted, .. } => {
+                run(matcher).map(|is_there| is_there == *is_wanted)
+            }
+            Self::Holds { at_once, is_wanted, .. } => (left == 0).then(|| {
+                let matches_at = |at: usize| at_once.match_length(dealt[at..].iter().copied());
+                (0..dealt.len()).find_map(matches_at).is_some() == *is_wanted
+            }),
+            Self::Drought { pieces, most } => {
+                let longest = longest_drought(state, &dealt[new..], *pieces);
+                (longest > *most || *state + left <= *most).then_some(longest <= *most)
+            }
+            Self::Count { pieces, range } => {
+                *state += count_of(&dealt[new..], *pieces);
+                let (fewest, most) = (*state, *state + left);
+                let is_sure = range.contains(&fewest) && range.contains(&most);
+                (is_sure || fewest > *range.end() || most < *range.start()).then_some(is_sure)
+            }
+        }
+    }
+}
+
+#[inline]
+pub(super) fn count_of(dealt: &[Piece], pieces: u32) -> u32 {
+    dealt.iter().map(|piece| pieces >> piece.index() & 1).sum()
+}
+
+/// The longest wait for one of `pieces`. `wait` is the one under way, before and after.
+#[inline]
+pub(super) fn longest_drought(wait: &mut u32, dealt: &[Piece], pieces: u32) -> u32 {
+    dealt.iter().fold(0, |longest, piece| {
+        *wait = if pieces & piece.bit() == 0 { *wait + 1 } else { 0 };
+        longest.max(*wait)
+    })
+}
+
+/// Reads `I:…` or `[SZ]:…`. In `form`, a `_` stands for a piece of the set.
+fn pieces_and<T>(
+    kind: &str,
+    text: &str,
+    set: PieceSet,
+    form: &str,
+    value: impl Fn(&str) -> Option<T>,
+) -> Result<(u32, T)> {
+    let refuse = |why: String| Error::new(format!("the {kind} {}: {why}", quoted(text)));
+    let bare: String = text.split_whitespace().collect();
+    let (names, value) = (bare.split_once(':'))
+        .and_then(|(names, rest)| Some((names, value(rest)?)))
+        .ok_or_else(|| refuse(format!("write {}", form.replace('_', set.name(Piece::new(0))))))?;
+    let pieces = match names.strip_prefix('[').and_then(|names| names.strip_suffix(']')) {
+        Some(names) => set.read(names).ok().map(|pieces| mask(&pieces)).filter(|&bits| bits != 0),
+        None => set.find(names).map(Piece::bit),
+    };
+    let unknown = || refuse(format!("name one of {set}, or several together in [square brackets]"));
+    Ok((pieces.ok_or_else(unknown)?, value))
+}
+
+fn counts(text: &str) -> Option<RangeInclusive<u32>> {
+    let Some((least, most)) = text.split_once("..") else {
+        return text.parse().ok().map(|count| count..=count);
+    };
+    let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let range = end(least, 0)?..=end(most.strip_prefix('=').unwrap_or(most), u32::MAX)?;
+    (text != ".." && !range.is_empty()).then_some(range)
+}

@@ -1,0 +1,113 @@
+//! Telling which seeds meet all the conditions, by the quickest way that the game allows.
+
+use super::condition::Condition;
+use super::gym::Sieve;
+use crate::game::{GymVersion, Seed};
+use crate::piece::Piece;
+use crate::progress::Progress;
+use crate::randomizer::Randomizer;
+
+/// Most seeds fail early, so pieces are dealt in batches that grow from the first size to the second.
+const BATCHES: (usize, usize) = (4, 32);
+
+pub(super) struct Filter<'a> {
+    randomizer: &'a Randomizer,
+    length: usize,
+    sieve: Option<Sieve>,
+    /// The pieces that a seed has to open with. `None` is any piece.
+    opening: Vec<Option<Piece>>,
+    /// Those that the sieve has not judged.
+    conditions: Vec<Condition>,
+}
+
+impl<'a> Filter<'a> {
+    pub(super) fn new(
+        randomizer: &'a Randomizer,
+        mut conditions: Vec<Condition>,
+        length: usize,
+        progress: &Progress,
+    ) -> Self {
+        let sieve = randomizer.game_as::<GymVersion>().and_then(|&version| {
+            let judged: Vec<Condition> = conditions
+                .extract_if(.., |condition| Sieve::can_judge(condition, length))
+                .collect();
+            (!judged.is_empty()).then(|| Sieve::new(version, &judged, length as u32, progress))
+        });
+        let openings = conditions.iter().filter_map(|condition| match condition {
+            Condition::Opens(matcher) => Some(matcher.forced_pieces()),
+            _ => None,
+        });
+        let mut opening =
+            openings.max_by_key(|pieces| pieces.iter().flatten().count()).unwrap_or_default();
+        opening.truncate(opening.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        Self { randomizer, length, sieve, opening, conditions }
+    }
+
+    /// Those of the seeds that fit and have no flaw, in the same order.
+    pub(super) fn keep(&self, seeds: impl Iterator<Item = u64>) -> Vec<u64> {
+        let mut seeds: Vec<u64> = match (&self.sieve, self.randomizer.game()) {
+            (Some(sieve), _) => seeds.filter(|&seed| sieve.passes(seed)).collect(),
+            (None, Some(game)) if !self.opening.is_empty() => {
+                seeds.filter(|&seed| game.deals(seed, &self.opening)).collect()
+            }
+            _ => seeds.collect(),
+        };
+        if !self.conditions.is_empty() {
+            let (mut dealt, mut open) = (Vec::new(), Vec::new());
+            seeds.retain(|&seed| self.fits(seed, &mut dealt, &mut open));
+        }
+        if let Some(game) = self.randomizer.game() {
+            seeds.retain(|&seed| game.flaw(seed).is_none());
+        }
+        seeds
+    }
+
+    /// Deals until the conditions are settled. `open` holds the unsettled ones, with their states.
+    fn fits<'s>(
+        &'s self,
+        seed: u64,
+        dealt: &mut Vec<Piece>,
+        open: &mut Vec<(&'s Condition, u32)>,
+    ) -> bool {
+        let mut stream = self.randomizer.seeded_stream(&Seed::Number(seed));
+        dealt.clear();
+        open.clear();
+        open.extend(self.conditions.iter().map(|condition| (condition, condition.start())));
+        let mut is_broken = false;
+        while !is_broken && !open.is_empty() {
+            let new = dealt.len();
+            dealt.resize(self.length.min(new + new.clamp(BATCHES.0, BATCHES.1)), Piece::default());
+            stream.fill(&mut dealt[new..]);
+            let left = (self.length - dealt.len()) as u32;
+            open.retain_mut(|(condition, state)| {
+                let verdict = condition.judge(state, dealt, new, left);
+                is_broken |= verdict == Some(false);
+                verdict.is_none()
+            });
+        }
+        !is_broken
+    }
+}
+
+/// Why no pieces at all could meet the conditions, where that is plain to see.
+pub(super) fn contradiction(conditions: &[Condition], length: usize) -> Option<String> {
+    let needs = |condition: &Condition| match condition {
+        Condition::Opens(matcher) | Condition::Holds { at_once: matcher, is_wanted: true, .. } => {
+            matcher.forced_pieces().len()
+        }
+        Condition::Count { range, .. } => *range.start() as usize,
+        _ => 0,
+    };
+    let avoids_everything = |condition: &Condition| {
+        matches!(condition, Condition::Holds { at_once, is_wanted: false, .. }
+            if at_once.forced_pieces().is_empty())
+    };
+    let needed = conditions.iter().map(needs).max().unwrap_or(0);
+    if needed > length {
+        Some(format!("a condition takes {needed} pieces, but only {length} are judged; raise -n"))
+    } else if conditions.iter().any(avoids_everything) {
+        Some("a pattern to avoid matches even no pieces at all; write + in place of *".to_owned())
+    } else {
+        None
+    }
+}

@@ -1,0 +1,128 @@
+//! Finding the seeds whose first pieces meet some conditions.
+
+mod condition;
+mod filter;
+mod gym;
+mod list;
+mod matcher;
+mod options;
+mod order;
+mod result;
+#[cfg(test)]
+mod tests;
+mod used;
+
+use std::ops::ControlFlow;
+
+use super::scan;
+use crate::error::{Error, Result};
+use crate::piece::{Piece, PieceSet};
+use crate::randomizer::Randomizer;
+use crate::text::grouped;
+use condition::Condition;
+use filter::{Filter, contradiction};
+use list::List;
+pub use options::SearchOptions;
+use order::Order;
+pub use result::{FoundSeed, Search, SearchEnd};
+
+const MOST_PIECES: usize = 1_000_000;
+/// About a hundredth of a second's dealing.
+const PIECES_PER_BLOCK: usize = 1 << 21;
+
+impl Randomizer {
+    /// The seeds whose first pieces meet the conditions, lowest first unless shuffled. Seeds whose
+    /// generator is dead never fit. The result does not depend on the number of threads.
+    ///
+    /// ```
+    /// use nextpiece::{Randomizer, SearchOptions};
+    ///
+    /// let fair = SearchOptions::new(300).max_drought("I:25").distinct(true);
+    /// let found = Randomizer::new("tengen")?.search(&fair.random_order("finals").limit(5))?;
+    /// assert_eq!(found.seeds.len(), 5);
+    /// assert!(found.results.iter().all(|seed| seed.longest_drought <= 25));
+    /// # Ok::<(), nextpiece::Error>(())
+    /// ```
+    pub fn search(&self, options: &SearchOptions) -> Result<Search> {
+        self.search_with(options, |_| ())
+    }
+
+    /// As [`search`](Self::search), and shows the result so far to `on_find` after each new seed.
+    pub fn search_with(
+        &self,
+        options: &SearchOptions,
+        mut on_find: impl FnMut(&Search),
+    ) -> Result<Search> {
+        self.check_search(options)?;
+        let conditions = (options.wishes.iter())
+            .map(|(wish, text)| Condition::new(*wish, text, self.pieces()))
+            .collect::<Result<Vec<_>>>()?;
+        let order = Order::new(self, options)?;
+        let mut list = List::new(self, options, &order, shown_piece(self.pieces(), &conditions))?;
+        if let Some(reason) = contradiction(&conditions, options.length) {
+            list.search.notes.push(reason);
+            return Ok(list.finish(SearchEnd::Complete));
+        }
+
+        // Whether a seed is distinct depends on all results before it, also those of other shards.
+        let places = if options.distinct { 0..order.places.end } else { order.places.clone() };
+        let progress = &options.progress;
+        progress.begin(places.end - places.start);
+        let filter = Filter::new(self, conditions, options.length, progress);
+        let block = (PIECES_PER_BLOCK / options.length).min(1 << 16) as u64;
+        let mut outcome = Ok(());
+        let mut reached = places.start;
+        for (places, is_ours) in
+            [(places.start..order.places.start, false), (order.places.clone(), true)]
+        {
+            if reached == places.start && outcome.is_ok() {
+                let work = |places| filter.keep(order.seeds(places));
+                reached = scan(places, block, progress, work, |seeds| {
+                    outcome = list.take(&seeds, is_ours, &mut on_find);
+                    match outcome.is_err() || list.has_enough() {
+                        true => ControlFlow::Break(()),
+                        false => ControlFlow::Continue(()),
+                    }
+                });
+            }
+        }
+        outcome?;
+        let ended = match reached == places.end {
+            _ if list.has_enough() => SearchEnd::Limit,
+            true if order.is_cut_short() => SearchEnd::GaveUp,
+            true => SearchEnd::Complete,
+            false => SearchEnd::Stopped,
+        };
+        Ok(list.finish(ended))
+    }
+
+    fn check_search(&self, options: &SearchOptions) -> Result<()> {
+        if self.game().is_some_and(|game| game.is_timed()) {
+            return Err(Error::new(format!(
+                "no seed decides the pieces of {}, since the player's timing does; \
+                 for set pieces on the NES, search nes-gym",
+                self.id()
+            )));
+        }
+        if !(1..=MOST_PIECES).contains(&options.length) {
+            return Err(Error::new(format!(
+                "-n has to be from 1 to {} pieces",
+                grouped(MOST_PIECES)
+            )));
+        }
+        if options.limit == Some(0) && !options.all {
+            return Err(Error::new("a limit of 0 finds nothing; add --all to count the seeds"));
+        }
+        Ok(())
+    }
+}
+
+fn shown_piece(set: PieceSet, conditions: &[Condition]) -> Piece {
+    let named = conditions.iter().find_map(|condition| match condition {
+        Condition::Drought { pieces, .. } | Condition::Count { pieces, .. } => {
+            set.iter().find(|piece| pieces & piece.bit() != 0)
+        }
+        _ => None,
+    });
+    set.find("I").or(named).unwrap_or_default()
+}

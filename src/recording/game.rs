@@ -23,11 +23,11 @@ impl RecordedGame {
         Self { pieces, ..Self::default() }
     }
 
-    pub(super) fn push(&mut self, piece: Option<Piece>, line: u32) {
+    pub(super) fn push_line(&mut self, pieces: &[Option<Piece>], line: u32) {
         if self.lines.last().is_none_or(|&(_, last)| last != line) {
             self.lines.push((self.pieces.len() as u32, line));
         }
-        self.pieces.push(piece);
+        self.pieces.extend_from_slice(pieces);
     }
 
     /// Its pieces in order. `None` is a piece that was dealt but not seen, written `?`.

@@ -1,13 +1,27 @@
 //! Pieces that somebody saw dealt, and reading them from the files that people bring.
 
+mod draft;
+mod format;
 mod game;
+mod heading;
+mod json;
+mod layout;
+mod limits;
+mod ngf;
 mod options;
+mod order;
+mod replay;
+mod scan;
+mod table;
 mod text;
+mod time;
+mod vocabulary;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 pub use game::{Place, RecordedGame};
 pub use options::{Lines, ReadOptions};
+pub(crate) use time::NES_FRAME_RATE;
 
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
@@ -35,7 +49,7 @@ pub struct Recording {
 
 impl Recording {
     /// The most bytes that a file may hold, packed or unpacked.
-    pub const MAX_BYTES: usize = 128 << 20;
+    pub const MAX_BYTES: usize = limits::MAX_BYTES;
 
     /// Reads typed or pasted text.
     pub fn parse(text: &str) -> Result<Self> {
@@ -44,10 +58,15 @@ impl Recording {
 
     /// Reads the contents of one file. Messages call it `name`; its format is found by its contents.
     pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self> {
-        text::read(name, bytes, options).map_err(|error| match name {
-            "" => error,
-            _ => error.at(printable(name)),
-        })
+        if name.is_empty() {
+            return format::read(bytes, options);
+        }
+        let shown = printable(name);
+        let mut recording = format::read(bytes, options).map_err(|error| error.at(&shown))?;
+        let file: std::sync::Arc<str> = name.into();
+        recording.games.iter_mut().for_each(|game| game.file = Some(file.clone()));
+        recording.notes.iter_mut().for_each(|note| *note = format!("{shown}: {note}"));
+        Ok(recording)
     }
 
     /// One game whose pieces are in memory.
@@ -81,6 +100,17 @@ impl Recording {
         }
         let (start, hold, exact) = (false, false, false);
         Ok(Self { set, games, lines: None, notes: Vec::new(), start, hold, exact })
+    }
+
+    /// The same pieces under their places in another set.
+    pub(crate) fn into_set(mut self, set: PieceSet) -> Result<Self> {
+        for piece in self.games.iter_mut().flat_map(|game| game.pieces.iter_mut().flatten()) {
+            let name = self.set.name(*piece);
+            *piece = set.find(name).ok_or_else(|| {
+                Error::new(format!("the recording has {name}, but this randomizer deals {set}"))
+            })?;
+        }
+        Ok(Self { set, ..self })
     }
 
     /// Adds the games of another recording, which must have the same set of pieces.
@@ -177,6 +207,16 @@ impl Serialize for Recording {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("games", &games)?;
         object.serialize_entry("pieces", &self.piece_count())?;
+        if self.games.iter().any(|game| game.seed.is_some()) {
+            let seeds: Vec<_> = self.games.iter().map(RecordedGame::seed).collect();
+            let ids: Vec<_> = self.games.iter().map(RecordedGame::randomizer).collect();
+            object.serialize_entry("seeds", &seeds)?;
+            object.serialize_entry("randomizers", &ids)?;
+        }
+        if self.games.iter().any(|game| game.times().is_some()) {
+            let times: Vec<_> = self.games.iter().map(RecordedGame::times).collect();
+            object.serialize_entry("seconds", &times)?;
+        }
         object.serialize_entry("lines", &self.lines)?;
         object.serialize_entry("notes", &self.notes)?;
         object.end()

@@ -5,5 +5,6 @@ mod dealer;
 mod peers;
 mod program;
 mod rule_files;
+mod read;
 mod support;
 mod tracker;

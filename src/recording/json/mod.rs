@@ -1,0 +1,190 @@
+//! JSON and JSON Lines: strings and arrays of pieces, and objects that hold them at any depth.
+
+mod field;
+mod node;
+
+pub(super) use node::{Node, values};
+
+use super::ReadOptions;
+use super::draft::Draft;
+use super::heading::Role;
+use super::layout::Gap;
+use super::scan::{Token, scan};
+use super::vocabulary::Vocabulary;
+use crate::error::{Error, Result};
+use field::Chooser;
+use node::Fields;
+
+/// Whether a text is meant as JSON. `[T, J]` and `"T","J"` are decorated text.
+pub(super) fn is(text: &str) -> bool {
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    let first = marks.next();
+    let is_object = |first, next| first == Some('{') && matches!(next, Some('"' | '}'));
+    let inner = if first == Some('[') { marks.find(|&c| c != '[') } else { first };
+    is_object(inner, marks.next())
+        || (matches!(first, Some('[' | '"'))
+            && values(text).map_or(true, |mut values| values.all(|value| value.is_ok()))
+            // Quoted lines are text, and may be wrapped or have a title.
+            && (first == Some('[') || text.contains('\\')))
+}
+
+pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -> Result<Draft> {
+    let mut reader = Reader {
+        text,
+        counted: (0, 1),
+        vocabulary,
+        chooser: Chooser::new(vocabulary, options.column.as_deref()),
+        tokens: Vec::new(),
+        draft: Draft::default(),
+    };
+    for value in values(text)? {
+        reader.draft.gap(Gap::Item);
+        reader.value(value?, 0, Role::Other)?;
+    }
+    if reader.draft.len() == 0 {
+        return Err(reader.chooser.nothing_found());
+    }
+    reader.draft.notes.append(&mut reader.chooser.notes);
+    Ok(reader.draft)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    /// An offset in the text, and its line.
+    counted: (usize, u32),
+    vocabulary: &'a Vocabulary,
+    chooser: Chooser<'a>,
+    tokens: Vec<Token>,
+    draft: Draft,
+}
+
+impl<'a> Reader<'a> {
+    /// The line on which a value begins. Values are met in the order of the text.
+    fn line(&mut self, node: Node<'_>) -> u32 {
+        let offset = node.raw().as_ptr() as usize - self.text.as_ptr() as usize;
+        let (from, line) = self.counted;
+        let passed = self.text.get(from..offset).unwrap_or_default();
+        self.counted = (offset.max(from), line + passed.matches('\n').count() as u32);
+        self.counted.1
+    }
+
+    /// Takes a value that should hold pieces. `role` is that of the field that it is the value of.
+    fn value(&mut self, node: Node<'a>, depth: usize, role: Role) -> Result<()> {
+        if node.is_object() {
+            return self.object(node, depth);
+        }
+        if !node.is_array() {
+            return self.scalar(node);
+        }
+        node.for_each(|item| {
+            // `games` may list games as one letter each, but an array of letters is one game.
+            let is_long = item.text().len() > self.vocabulary.set.name_length()
+                && item.raw().starts_with('"');
+            if role == Role::Games {
+                self.draft.gap(Gap::Game);
+            } else if item.is_array() || is_long {
+                self.draft.gap(Gap::Item);
+            }
+            self.value(item, depth + 1, Role::Other)
+        })
+    }
+
+    fn scalar(&mut self, node: Node<'_>) -> Result<()> {
+        let line = self.line(node);
+        let text = node.text();
+        if node.is_null() || text.is_empty() {
+            self.draft.remark("took an empty value as a piece that is not known", line);
+            return self.draft.extend(&[Token::Unknown], line);
+        }
+        let place = |error: Error| error.at(format!("line {line}"));
+        let is_number = !node.raw().starts_with('"');
+        let text = if is_number { text.strip_suffix(".0").unwrap_or(&text) } else { &text };
+        for (index, part) in text.lines().enumerate() {
+            if index > 0 {
+                self.draft.gap(Gap::Line);
+            }
+            scan(part, self.vocabulary, &mut self.tokens).map_err(place)?;
+            if is_number && (self.tokens.len() != 1 || text.starts_with('-')) {
+                let number = crate::text::quoted(text);
+                return Err(place(Error::new(format!("--order has no piece for {number}"))));
+            }
+            self.draft.extend(&self.tokens, line)?;
+        }
+        Ok(())
+    }
+
+    fn object(&mut self, node: Node<'a>, depth: usize) -> Result<()> {
+        let line = self.line(node);
+        let fields = node.fields()?;
+        let chosen =
+            self.chooser.choose(&fields, depth).map_err(|e| e.at(format!("line {line}")))?;
+        let [only] = chosen[..] else {
+            if chosen.is_empty() {
+                self.draft.remark("skipped an object that has no field of pieces", line);
+            }
+            return chosen.into_iter().try_for_each(|index| {
+                self.draft.gap(Gap::Game);
+                self.value(fields[index].1, depth + 1, Role::Other)
+            });
+        };
+        let (key, value) = &fields[only];
+        let others: Fields<'a> = fields.iter().filter(|(other, _)| other != key).cloned().collect();
+        let is_list = value.is_array()
+            || value.text().len() > self.vocabulary.set.name_length() + 1
+                && value.raw().starts_with('"');
+        if is_list {
+            self.draft.gap(Gap::Item);
+        }
+        self.describe(&others, is_list, line)?;
+        let (first, role) = (self.draft.len(), self.chooser.role(key));
+        self.value(*value, depth + 1, role)?;
+        self.times(&others, first)
+    }
+
+    /// Takes what an object's other fields say of the game that its pieces belong to.
+    fn describe(&mut self, fields: &Fields<'a>, is_list: bool, line: u32) -> Result<()> {
+        let mut names = Vec::new();
+        let mut count = None;
+        for (key, value) in fields.iter().filter(|(_, v)| !v.is_array() && !v.is_object()) {
+            match self.chooser.role(key) {
+                Role::Game => names.push((key, value.text())),
+                Role::Count if !is_list => count = value.text().parse().ok(),
+                Role::Seed if is_list && !value.is_null() => {
+                    self.draft.gap(Gap::Game);
+                    self.draft.seed(&value.text())?;
+                }
+                _ => {}
+            }
+        }
+        if !names.is_empty() {
+            names.sort();
+            let name: String = names.iter().flat_map(|(_, name)| [name, "\0"]).collect();
+            self.draft.name_game(&name)?;
+        }
+        count.into_iter().for_each(|count| self.draft.count(count, line));
+        Ok(())
+    }
+
+    /// Takes the time of one piece, or a list with the time of each piece from `first` on.
+    fn times(&mut self, fields: &Fields<'a>, first: usize) -> Result<()> {
+        let end = self.draft.len();
+        let times = fields.iter().filter_map(|(key, value)| match self.chooser.role(key) {
+            Role::Time(unit) => Some((unit, *value)),
+            _ => None,
+        });
+        let Some((unit, value)) = times.min_by_key(|(unit, _)| unit.is_none()) else {
+            return Ok(());
+        };
+        if !value.is_array() && end == first + 1 {
+            self.draft.times.set(first, &value.text(), unit);
+        }
+        let mut index = first;
+        value.for_each(|time| {
+            // A list of another length cannot be matched with the pieces, so it spoils the last.
+            let written = if index < end { time.text() } else { "".into() };
+            self.draft.times.set(index.min(end.saturating_sub(1)), &written, unit);
+            index += 1;
+            Ok(())
+        })
+    }
+}

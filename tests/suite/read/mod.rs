@@ -1,0 +1,57 @@
+//! Reading recordings: each format gives what a clean file gives, or says why it cannot.
+
+mod capture;
+mod limits;
+mod public;
+mod replay;
+mod structured;
+mod text;
+
+use nextpiece::{ReadOptions, Recording};
+
+fn read_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Recording, String> {
+    Recording::read("", bytes.as_ref(), options).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn read(bytes: impl AsRef<[u8]>) -> Recording {
+    read_with(bytes, &ReadOptions::new()).unwrap()
+}
+
+/// The games parted by `/`, or the error.
+fn games_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> String {
+    read_with(bytes, options).map_or_else(|e| e, |read| read.to_string().trim().replace('\n', "/"))
+}
+
+fn games(bytes: impl AsRef<[u8]>) -> String {
+    games_with(bytes, &ReadOptions::new())
+}
+
+#[track_caller]
+fn assert_all_read(expected: &str, texts: &[&str]) {
+    let results = texts.iter().map(|text| (text, games(text)));
+    let wrong: Vec<_> = results.filter(|(_, games)| games != expected).collect();
+    assert!(wrong.is_empty(), "not {expected}: {wrong:#?}");
+}
+
+/// Checks that each text is refused with a message that holds the part beside it.
+#[track_caller]
+fn assert_all_refused(cases: &[(&str, &str)]) {
+    let is_refused =
+        |text, part| read_with(text, &ReadOptions::new()).is_err_and(|e| e.contains(part));
+    let wrong = cases.iter().filter(|&&(text, part)| !is_refused(text, part));
+    let wrong: Vec<_> = wrong.map(|(text, part)| (text, part, games(text))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[track_caller]
+fn assert_noted(bytes: impl AsRef<[u8]>, part: &str) {
+    let notes = read(bytes).notes().join("\n");
+    assert!(notes.contains(part), "no {part:?} in: {notes}");
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, bytes).unwrap();
+    packer.finish().unwrap()
+}

@@ -1,0 +1,108 @@
+//! TETR.IO and Jstris replays, made here in the games' layouts.
+
+use serde_json::{Value, json};
+
+use super::{assert_all_refused, games, read};
+use crate::support::{json_lines, run_with_input};
+
+fn new_game(options: Value) -> String {
+    json!({"users": [{"username": "secret"}], "replay": {"options": options}}).to_string()
+}
+
+fn old_events(seed: u64, queue: &str) -> Value {
+    let state = json!({"options": {"seed": seed, "username": "secret"}, "game": {"bag": Vec::from_iter(queue.chars())}});
+    json!({"events": [{"frame": 0, "type": "start", "data": {}}, {"frame": 0, "type": "full", "data": state}]})
+}
+
+fn first_vector(id: &str) -> (String, String) {
+    let vector = &json_lines(&format!("vectors/{id}.jsonl"))[0];
+    let field = |name: &str| vector[name].as_str().unwrap().to_owned();
+    (field("seed"), field("pieces").chars().take(100).collect())
+}
+
+#[test]
+fn each_bag_type_deals_its_vector() {
+    for (bag_type, id) in [
+        ("7bag", "tetrio"),
+        ("14-bag", "tetrio-14"),
+        ("7+1-bag", "tetrio-7+1"),
+        ("7+2-bag", "tetrio-7+2"),
+        ("7+x-bag", "tetrio-7+x"),
+        ("classic", "tetrio-classic"),
+        ("pairs", "tetrio-pairs"),
+        ("total mayhem", "tetrio-mayhem"),
+        ("7-bag", "tetrio-noszo"),
+    ] {
+        let (seed, pieces) = first_vector(id);
+        let seed: i64 = seed.parse().unwrap();
+        let replay =
+            new_game(json!({"seed": seed, "bagtype": bag_type, "no_szo": id.ends_with("szo")}));
+        assert!(games(&replay).starts_with(&pieces), "{id}: {}", games(&replay));
+    }
+}
+
+#[test]
+fn every_layout_gives_each_players_game_and_no_name() {
+    let old = old_events(1742887628, "zliojts");
+    let player = json!({"username": "secret", "replay": {"options": {"seed": 1742887628}}});
+    for (replay, count) in [
+        (json!({"data": old}), 1),
+        (json!({"data": [{"replays": [old, old]}]}), 2),
+        (json!({"replay": {"rounds": [[player, player], [player, player]]}}), 4),
+    ] {
+        let run = run_with_input(&["read", "-", "--json"], replay.to_string().as_bytes());
+        assert_eq!(run.json()["seeds"], json!(vec!["1742887628"; count]));
+        assert!(run.json()["games"][count - 1].as_str().unwrap().starts_with("ZLIOJTS"));
+        assert!(!(run.stdout + &run.stderr).contains("secret"));
+    }
+}
+
+#[test]
+fn a_long_game_is_dealt_to_its_end() {
+    let results = json!({"stats": {"piecesplaced": 900}});
+    let replay = json!({"replay": {"options": {"seed": 5}, "results": results}});
+    assert!(read(replay.to_string()).piece_count() > 900);
+}
+
+#[test]
+fn what_cannot_be_dealt_faithfully_is_refused() {
+    assert_all_refused(&[
+        (&new_game(json!({"seed": 5, "bagtype": "zenith"})), "Quick Play"),
+        (&new_game(json!({"seed": 5, "bagtype": "7+1-lone-bag"})), "not in the catalog"),
+        (&new_game(json!({"seed": 5, "bagtype": "pairs", "no_szo": true})), "no_szo"),
+        (&new_game(json!({"seed": 5, "survivalmode": "timer"})), "survival"),
+        (&new_game(json!({"seed": 1.5})), "1.5"),
+        (&new_game(json!({})), "no seed"),
+        (
+            &json!({"data": old_events(1742887628, "zliojst")}).to_string(),
+            "not what its seed deals",
+        ),
+        (r#"{"c": {"seed": "a", "rnd": 9}}"#, "randomizer '9'"),
+        ("N4IgxiBcoG5Q", "cut short"),
+    ]);
+}
+
+#[test]
+fn a_jstris_replay_is_read_packed_or_not() {
+    let (seed, pieces) = first_vector("jstris-c2sim");
+    let keys: String = (0..3000).map(|key| format!("{}é€", key * key % 977)).collect();
+    let replay =
+        json!({"c": {"v": 3.3, "seed": seed, "rnd": 7, "m": 2 << 16}, "d": keys + "aaaaaaaa"});
+    let packed = lz_str::compress_to_encoded_uri_component(&replay.to_string());
+    assert!(games(replay.to_string()).starts_with(&pieces));
+    assert_eq!(games(packed), games(replay.to_string()));
+}
+
+#[test]
+fn jstris_changes_a_snake_opening_only_where_its_viewer_does() {
+    let opening = |seed: u32, mode: u32, version: f64| -> Vec<char> {
+        let replay = json!({"c": {"v": version, "seed": seed.to_string(), "m": mode << 16 | 1}});
+        games(replay.to_string()).chars().take(3).collect()
+    };
+    let seed = (0..1000).find(|&seed| opening(seed, 2, 3.0)[..2] == ['S', 'Z']).unwrap();
+    let dealt = opening(seed, 2, 3.0);
+    let swapped = [dealt[2], 'Z', 'S'];
+    assert_eq!(opening(seed, 1, 3.3), swapped);
+    assert_eq!(opening(seed, 3, 3.0), swapped);
+    assert_eq!(opening(seed, 3, 3.3), dealt);
+}

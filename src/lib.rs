@@ -54,6 +54,7 @@ mod spec;
 mod text;
 
 analysis! {
+    pub use seed::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
     pub use catalog::{Catalog, Description, Source, Undocumented};
     pub use deal::{DealOptions, Dealing, DealtGame};
     pub use seed::{FoundSeed, Search, SearchEnd, SearchOptions, Shard};

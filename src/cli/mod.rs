@@ -11,6 +11,7 @@ mod next;
 mod odds;
 mod read;
 mod recording;
+mod recover;
 mod sampling;
 mod search;
 mod show;
@@ -43,6 +44,7 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Recover(recover::Args),
     List(list::Args),
     Show(show::Args),
     Deal(deal::Args),
@@ -58,6 +60,7 @@ enum Command {
 impl Command {
     fn run(self, console: &Console) -> Outcome {
         match self {
+            Self::Recover(args) => recover::run(&args, console),
             Self::List(args) => list::run(&args, console),
             Self::Show(args) => show::run(&args, console),
             Self::Deal(args) => deal::run(&args, console),

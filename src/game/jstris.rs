@@ -45,18 +45,35 @@ pub(crate) struct Hash(pub(crate) f64);
 impl Hash {
     /// The state before the seed, and the three words that hashing a space gave on the way.
     pub(crate) fn primed() -> (Self, [u32; 3]) {
-        let mut hash = Self(4_022_871_197.0);
-        let words = [(); 3].map(|()| hash.take_in(" "));
-        (hash, words)
+        Self(4_022_871_197.0).after_thrice(" ")
     }
 
-    pub(crate) fn take_in(&mut self, text: &str) -> u32 {
-        for unit in text.encode_utf16() {
-            // `core` has no `floor`, and nothing here is negative.
-            self.0 = mash(self.0, unit.into(), |value| value as u64 as f64);
-        }
-        self.0 as u64 as u32
+    fn after_thrice(mut self, text: &str) -> (Self, [u32; 3]) {
+        let words = [(); 3].map(|()| {
+            self = self.after(text);
+            self.word()
+        });
+        (self, words)
     }
+
+    #[inline]
+    pub(crate) fn after(self, text: &str) -> Self {
+        // `core` has no `floor`, and nothing here is negative.
+        let floor = |value: f64| value as i64 as f64;
+        Self(text.encode_utf16().fold(self.0, |state, unit| mash(state, unit.into(), floor)))
+    }
+
+    #[inline]
+    pub(crate) fn word(self) -> u32 {
+        self.0 as i64 as u32
+    }
+}
+
+/// Every randomizer's first piece, which only the generator's first word decides.
+#[cfg(feature = "analysis")]
+#[inline]
+pub(crate) fn first_piece(word: u32) -> Piece {
+    PIECES[Alea { words: [word, 0, 0], carry: 1 }.pick(7)]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,8 +124,9 @@ pub struct Jstris {
 impl Jstris {
     /// Begins a game. Case matters in the seed, and it may be empty.
     pub fn new(randomizer: JstrisRandomizer, seed: &str) -> Self {
-        let (mut hash, primed) = Hash::primed();
-        Self::from_words(randomizer, primed.map(|word| word.wrapping_sub(hash.take_in(seed))))
+        let (hash, primed) = Hash::primed();
+        let (_, hashed) = hash.after_thrice(seed);
+        Self::from_words(randomizer, core::array::from_fn(|i| primed[i].wrapping_sub(hashed[i])))
     }
 
     #[inline]

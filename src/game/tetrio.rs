@@ -104,6 +104,12 @@ impl Tetrio {
         }
     }
 
+    /// Resumes a `classic` game whose last piece was this.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn after(self, piece: Piece) -> Self {
+        Self { previous: PIECES.iter().position(|&other| other == piece), ..self }
+    }
+
     /// Puts the next bag's pieces in the order that its shuffle starts from, and counts them.
     #[inline]
     fn lay_out(&mut self) -> usize {

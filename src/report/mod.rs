@@ -7,6 +7,7 @@ mod histogram;
 mod identification;
 mod odds;
 mod recording;
+mod recover;
 mod search;
 mod stats;
 mod stats_csv;

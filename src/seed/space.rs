@@ -75,9 +75,14 @@ impl Space {
         seed.wrapping_add(self.seeds.first)
     }
 
+    /// A number that orders seeds as their notation does.
+    pub(crate) fn rank(&self, seed: u64) -> u64 {
+        seed.wrapping_sub(self.seeds.first)
+    }
+
     /// Whether `seed` is the lowest of one of the sets.
     pub(crate) fn leads_a_set(&self, seed: u64) -> bool {
-        seed.wrapping_sub(self.seeds.first) <= self.span() && self.twins(seed).next() == Some(seed)
+        self.rank(seed) <= self.span() && self.twins(seed).next() == Some(seed)
     }
 
     /// A seed's twins in order, itself included.

@@ -4,6 +4,7 @@ mod deal;
 mod dealer;
 mod peers;
 mod program;
+mod recover;
 mod rule_files;
 mod read;
 mod support;

@@ -1,0 +1,60 @@
+//! `nextpiece recover`.
+
+use super::console::{Console, Outcome, Status};
+use super::input;
+use super::recording::RecordingArgs;
+use crate::seed::{RecoverOptions, RecoveredGame, Shard};
+
+/// Find the seeds that deal a recording, and the pieces that come next
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  nextpiece recover tetrio --pieces OJILSTZTOLJSIZLISOTZJJSLITZO
+  nextpiece recover nes-gym game.txt
+  nextpiece recover nullpomino-bag game.txt --start --range 0..100000000
+
+Write ? for a piece that you did not see. The exit status is 1 if no seed fits a game.")]
+pub(super) struct Args {
+    /// The game's id, from `nextpiece list`
+    game: String,
+
+    /// List at most this many seeds a game; all are counted [default: 4096]
+    #[arg(long, value_name = "K")]
+    limit: Option<usize>,
+
+    /// Try only these seeds, both ends included, in the game's notation
+    #[arg(long, value_name = "FIRST..LAST", allow_hyphen_values = true)]
+    range: Option<String>,
+
+    /// For Jstris: try seeds of up to this many characters [default: 6]
+    #[arg(long, value_name = "N")]
+    length: Option<u32>,
+
+    /// Deal each seed, and look for the recording after up to N pieces. Slow, but it finds the seed
+    /// of any game from mid-game
+    #[arg(long, value_name = "N")]
+    missed: Option<usize>,
+
+    /// Do part I of N, counting from 1, to spread a scan over machines
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    recording: RecordingArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+    let game = input::randomizer(&args.game)?;
+    let recording = args.recording.read(Some(game.pieces()), console)?;
+    let aside = Console::new(false);
+    let options = RecoverOptions::new().on_found(move |seed| aside.note(format!("found {seed}")));
+    let options = args.limit.into_iter().fold(options, RecoverOptions::limit);
+    let options = args.range.as_deref().into_iter().fold(options, RecoverOptions::range);
+    let options = args.length.into_iter().fold(options, RecoverOptions::length);
+    let options = args.missed.into_iter().fold(options, RecoverOptions::missed);
+    let options = options.shard(args.shard.unwrap_or_default());
+    let recovery = console
+        .watch("Trying seeds", |progress| game.recover(&recording, &options.progress(progress)))?;
+    console.result(&recovery)?;
+    recovery.notes.iter().for_each(|note| console.note(note));
+    Ok(if recovery.games.iter().all(RecoveredGame::fits) { Status::Done } else { Status::Negative })
+}

@@ -1,0 +1,96 @@
+//! The seeds behind a recording.
+
+use std::fmt;
+
+use super::table::Table;
+use crate::seed::{RecoveredGame, Recovery};
+use crate::text::{counted, grouped, printable};
+
+const ROWS: usize = 10;
+const SEEDS_A_ROW: usize = 4;
+
+impl fmt::Display for Recovery {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name =
+            if self.id.starts_with("nes-gym") { "TetrisGYM".into() } else { printable(&self.id) };
+        for (number, game) in (1..).zip(&self.games) {
+            if self.games.len() > 1 {
+                write!(f, "{}Game {number}, ", if number > 1 { "\n" } else { "" })?;
+            }
+            write!(f, "{}: ", counted(game.pieces as u64, "piece"))?;
+            match game.fits() {
+                true => write_matches(f, game, &name)?,
+                false if self.is_partial => {
+                    writeln!(f, "no {name} seed that was tried deals this.")?
+                }
+                false => writeln!(f, "no {name} seed deals this.")?,
+            }
+        }
+        if !self.complete {
+            writeln!(f, "\nThe scan was stopped before its end, so seeds may be missing.")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -> fmt::Result {
+    match (game.count, game.seeds.first()) {
+        (0, _) => writeln!(f, "{name} deals this in mid-game, but from no seed's first piece.")?,
+        (1, Some(seed)) => writeln!(f, "{name} seed {seed} deals this.")?,
+        (count, Some(seed)) if game.groups.len() == 1 && game.groups[0].count == count => {
+            writeln!(
+                f,
+                "{name} seed {seed} deals this, as do its {}.",
+                counted(count - 1, "twin")
+            )?;
+        }
+        (count, _) => writeln!(f, "{name} has {} for this.", counted(count, "seed"))?,
+    }
+    match game.false_match.unwrap_or(1.0) {
+        chance if chance > 0.05 => {
+            writeln!(f, "That proves nothing: luck often fits so few pieces.")?
+        }
+        chance if chance < 1e-9 => {
+            writeln!(f, "The chance that this is luck is under 1 in a billion.")?
+        }
+        chance => writeln!(
+            f,
+            "The chance that this is luck is at most 1 in {}.",
+            grouped((1.0 / chance) as u64)
+        )?,
+    }
+    if let Some(more) = game.more_pieces.filter(|&more| more > 0) {
+        let more = counted(more, "more piece");
+        writeln!(f, "About {more} would single one out, and fewer often do.")?;
+    }
+    let mut seeds = Table::new(["Seeds that deal alike", "With twins", "Next pieces"]);
+    for group in game.groups.iter().take(ROWS) {
+        let shown = group.seeds[..group.seeds.len().min(SEEDS_A_ROW)].join(" ");
+        let rest = if group.seeds.len() > SEEDS_A_ROW { " …" } else { "" };
+        seeds.push([shown + rest, grouped(group.count), group.next.clone()]);
+    }
+    write_table(f, &seeds, game.groups.len(), false)?;
+    let mut states = Table::new(["State in mid-game", "As in", "Next pieces"]);
+    for state in game.states.iter().take(ROWS) {
+        let origin = state.seed.as_ref().zip(state.position);
+        let origin =
+            origin.map_or("-".into(), |(seed, piece)| format!("seed {seed} from piece {piece}"));
+        states.push([&state.state, &origin, &state.next]);
+    }
+    write_table(f, &states, game.states.len(), game.more_states)
+}
+
+fn write_table(
+    f: &mut fmt::Formatter<'_>,
+    table: &Table,
+    rows: usize,
+    has_more: bool,
+) -> fmt::Result {
+    match rows {
+        0 => Ok(()),
+        _ if rows > ROWS || has_more => {
+            writeln!(f, "\n{table}\n… and more; see --json and --limit.")
+        }
+        _ => writeln!(f, "\n{table}"),
+    }
+}

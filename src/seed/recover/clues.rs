@@ -1,0 +1,201 @@
+//! From pieces to the picks that a linear congruential generator must have made, and so to its state.
+
+use super::hunt::Hunt;
+use super::lattice::{self, Interval, MOST_INTERVALS};
+use crate::piece::Piece;
+
+/// Once so few states are left, dealing them all is cheaper than another pick in the lattice.
+const FEW_STATES: f64 = 4096.0;
+const MOST_GUESSES: usize = 1024;
+/// A pick adds a dimension, which about doubles the work, so it has to tell more than a bit.
+const BITS_A_PICK_COSTS: f64 = 1.1;
+const STATES_A_UNIT: f64 = 65_536.0;
+const QUICK_STATES: f64 = 300_000.0;
+
+/// A generator whose picks come from the high end of its state.
+pub(super) struct Lcg {
+    pub(super) multiplier: u64,
+    pub(super) increment: u64,
+    pub(super) modulus: u64,
+    pub(super) inverse: u64,
+    /// The lowest state that picks this face of so many. One face past the last gives the modulus.
+    pub(super) edge: fn(face: u64, sides: u64) -> u64,
+}
+
+impl Lcg {
+    /// The multiplier and the increment of so many steps.
+    fn jump(&self, steps: usize) -> (u64, u64) {
+        let step = |(times, plus): (u64, u64), _| {
+            let plus = (plus * self.multiplier + self.increment) % self.modulus;
+            (times * self.multiplier % self.modulus, plus)
+        };
+        (0..steps).fold((1, 0), step)
+    }
+
+    pub(super) fn rewind(&self, state: u64, steps: usize) -> u64 {
+        let back = |state, _| {
+            (state + self.modulus - self.increment) % self.modulus * self.inverse % self.modulus
+        };
+        (0..steps).fold(state, back)
+    }
+}
+
+/// The generator's `draw`th number, counting from 0, picked `face` of `sides`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pick {
+    pub(super) draw: usize,
+    pub(super) sides: usize,
+    pub(super) face: usize,
+}
+
+/// One way in which some pieces may have come about, and the draws that it takes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Guess {
+    pub(super) picks: Vec<Pick>,
+    pub(super) draws: usize,
+}
+
+/// A bag on its way through a shuffle that runs from the last place down.
+#[derive(Clone)]
+pub(super) struct Shuffling {
+    pub(super) picks: Vec<Pick>,
+    pub(super) bag: Vec<Piece>,
+    pub(super) wanted: Vec<Option<Piece>>,
+}
+
+impl Shuffling {
+    /// Whether the places below `end` hold the pieces that are wanted there, in any order.
+    fn can_fit(&self, end: usize) -> bool {
+        let mut spare = [0i8; 7];
+        self.bag[..end].iter().for_each(|piece| spare[piece.index()] += 1);
+        self.wanted[..end].iter().flatten().for_each(|piece| spare[piece.index()] -= 1);
+        spare.iter().all(|&count| count >= 0)
+    }
+
+    fn settle(&self, place: usize, draw: usize) -> impl Iterator<Item = Self> {
+        let faces =
+            (0..=place).filter(move |&face| self.wanted[place].is_none_or(|w| w == self.bag[face]));
+        let settled = faces.map(move |face| {
+            let mut next = self.clone();
+            next.bag.swap(place, face);
+            next.picks.push(Pick { draw, sides: place + 1, face });
+            next
+        });
+        settled.filter(move |next| next.can_fit(place))
+    }
+}
+
+/// Guesses of which one holds for every state that deals the pieces so far.
+pub(super) struct Clues {
+    lcg: &'static Lcg,
+    guesses: Vec<Guess>,
+    is_full: bool,
+}
+
+fn share(guesses: &[Guess]) -> f64 {
+    let share =
+        |guess: &Guess| guess.picks.iter().map(|pick| 1.0 / pick.sides as f64).product::<f64>();
+    guesses.iter().map(share).sum()
+}
+
+fn most_picks(guesses: &[Guess]) -> usize {
+    guesses.iter().map(|guess| guess.picks.len()).max().unwrap_or(0)
+}
+
+impl Clues {
+    /// No clues yet, after `draws` numbers that tell nothing.
+    pub(super) fn new(lcg: &'static Lcg, draws: usize) -> Self {
+        Self { lcg, guesses: vec![Guess { picks: Vec::new(), draws }], is_full: false }
+    }
+
+    fn states(&self) -> f64 {
+        self.lcg.modulus as f64 * share(&self.guesses)
+    }
+
+    pub(super) fn are_enough(&self) -> bool {
+        self.is_full || self.states() <= FEW_STATES.max(128.0 * self.guesses.len() as f64)
+    }
+
+    fn has_room_for(&self, ways: &[Guess]) -> bool {
+        self.guesses.len() * ways.len() <= MOST_GUESSES
+            && most_picks(&self.guesses) + most_picks(ways) <= MOST_INTERVALS
+    }
+
+    /// The next draws went one of these ways.
+    pub(super) fn add(&mut self, ways: &[Guess]) {
+        self.is_full |= !self.has_room_for(ways);
+        if self.is_full {
+            return;
+        }
+        let join = |guess: &Guess, way: &Guess| {
+            let later =
+                way.picks.iter().map(|&pick| Pick { draw: guess.draws + pick.draw, ..pick });
+            Guess {
+                picks: guess.picks.iter().copied().chain(later).collect(),
+                draws: guess.draws + way.draws,
+            }
+        };
+        let joined = self.guesses.iter().flat_map(|guess| ways.iter().map(|way| join(guess, way)));
+        self.guesses = joined.collect();
+    }
+
+    /// The next bag began as one of `bags`. It takes `draws` in all, and its shuffle begins at
+    /// `first_draw`. As many of the shuffle's picks are used as pay for themselves.
+    pub(super) fn add_bag(&mut self, mut bags: Vec<Shuffling>, first_draw: usize, draws: usize) {
+        let size = bags[0].bag.len();
+        let is_unknown = bags[0].wanted.iter().all(Option::is_none);
+        bags.retain(|bag| bag.can_fit(size));
+        let mut best = (0.0, vec![Guess { picks: Vec::new(), draws }]);
+        for (draw, place) in (first_draw..).zip((1..size).rev()) {
+            if is_unknown || bags.len() > MOST_GUESSES {
+                break;
+            }
+            bags = bags.iter().flat_map(|bag| bag.settle(place, draw)).collect();
+            let mut ways: Vec<Guess> =
+                bags.iter().map(|bag| Guess { picks: bag.picks.clone(), draws }).collect();
+            ways.sort_unstable();
+            ways.dedup();
+            let gain = -share(&ways).log2() - BITS_A_PICK_COSTS * most_picks(&ways) as f64;
+            if gain > best.0 && self.has_room_for(&ways) {
+                best = (gain, ways);
+                if self.states() * share(&best.1) <= FEW_STATES {
+                    break;
+                }
+            }
+        }
+        self.add(&best.1);
+    }
+
+    /// The states, before the first draw, for which a guess holds. Guesses exclude each other, so
+    /// each comes once. The caller still has to deal them.
+    pub(super) fn hunt(self) -> Hunt<u64> {
+        let (states, guesses) = (self.states(), self.guesses.len() as u64);
+        let slices = (states / guesses.max(1) as f64 / STATES_A_UNIT).ceil().max(1.0) as u64;
+        Hunt::new(guesses * slices, states <= QUICK_STATES, move |unit, found| {
+            let any = [Pick { draw: 0, sides: 1, face: 0 }];
+            let picks = &self.guesses[(unit / slices) as usize].picks[..];
+            let picks = if picks.is_empty() { &any } else { picks };
+            let mut intervals: Vec<Interval> =
+                picks.iter().map(|pick| self.interval(pick, picks[0].draw)).collect();
+            let Interval { low, high, .. } = intervals[0];
+            let edge = |slice| low + (high + 1 - low) * slice as i64 / slices as i64;
+            (intervals[0].low, intervals[0].high) =
+                (edge(unit % slices), edge(unit % slices + 1) - 1);
+            lattice::solve(self.lcg.modulus as i64, &intervals, &mut |state| {
+                found(self.lcg.rewind(state as u64, picks[0].draw + 1));
+            });
+        })
+    }
+
+    /// What a pick says about the state that the draw `first` left.
+    fn interval(&self, pick: &Pick, first: usize) -> Interval {
+        let (multiplier, increment) = self.lcg.jump(pick.draw - first);
+        let edge =
+            |face: usize| (self.lcg.edge)(face as u64, pick.sides as u64) as i64 - increment as i64;
+        Interval {
+            multiplier: multiplier as i64,
+            low: edge(pick.face),
+            high: edge(pick.face + 1) - 1,
+        }
+    }
+}

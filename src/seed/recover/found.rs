@@ -1,0 +1,69 @@
+//! Counting the seeds of a hunt, and keeping the lowest in bounded memory.
+
+use std::ops::{ControlFlow, Range};
+
+use super::hunt::Hunt;
+use crate::progress::Progress;
+use crate::seed::Space;
+
+#[derive(Default)]
+pub(super) struct Found {
+    /// The lowest seed of each of the lowest sets of twins.
+    pub(super) lowest: Vec<u64>,
+    pub(super) sets: u64,
+    /// Twins included.
+    pub(super) seeds: u64,
+}
+
+impl Found {
+    /// Runs a hunt, and tells whether it ran to the end. `watch` sees each unit's finds.
+    pub(super) fn by(
+        hunt: &Hunt<u64>,
+        units: Range<u64>,
+        (space, keep): (Space, usize),
+        progress: &Progress,
+        mut watch: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> (Self, bool) {
+        let mut all = Self::default();
+        let add = |found: &mut Self, seed| {
+            found.lowest.push(seed);
+            found.add(1, space.twin_count(seed), space, keep);
+        };
+        let is_whole = hunt.fold(units, progress, add, |found| {
+            all.lowest.extend(&found.lowest);
+            all.add(found.sets, found.seeds, space, keep);
+            watch(&found)
+        });
+        all.trim(space, keep);
+        (all, is_whole)
+    }
+
+    fn add(&mut self, sets: u64, seeds: u64, space: Space, keep: usize) {
+        self.sets += sets;
+        self.seeds += seeds;
+        if self.lowest.len() / 2 > keep {
+            self.trim(space, keep);
+        }
+    }
+
+    fn trim(&mut self, space: Space, keep: usize) {
+        self.lowest.sort_unstable_by_key(|&seed| space.rank(seed));
+        self.lowest.truncate(keep);
+    }
+
+    /// The lowest seeds, twins included, in the game's notation.
+    pub(super) fn list(&self, space: Space, limit: usize) -> Vec<String> {
+        let mut all = Self::default();
+        for &seed in self.lowest.iter().take(limit) {
+            all.lowest.extend(space.twins(seed));
+            all.add(0, 0, space, limit);
+        }
+        all.trim(space, limit);
+        all.lowest.iter().map(|&seed| space.notation().write(seed)).collect()
+    }
+
+    /// Their share of all seeds, as a power of 2.
+    pub(super) fn log2_share(&self, space: Space) -> f64 {
+        (self.seeds as f64 / space.seed_count() as f64).log2()
+    }
+}

@@ -1,0 +1,72 @@
+//! TetrisGYM: the first pick is the same for every stride, so it is tested once for all of them.
+
+use super::hunt::{Hunt, MidGame, Resumed, Wanted, after_first_known};
+use crate::game::nintendo::Register;
+use crate::game::{Deal, GymVersion, Nes, NesGym, stream_of};
+use crate::piece::{Piece, PieceSet};
+use crate::rule::nes::pick;
+
+/// The generator without its bit 0, and the counter's low three bits.
+const STATES: u64 = 1 << 18;
+
+fn state(number: u64) -> Nes {
+    Nes::new((number >> 3 << 1) as u16).with_counter(number as u8 % 8)
+}
+
+/// The values of a seed's fifth digit that differ, with their strides.
+fn strides(version: GymVersion) -> impl Iterator<Item = (u32, u32)> {
+    (0..if version == GymVersion::V3 { 1 } else { 16 })
+        .map(move |digit| (digit, version.stride(digit)))
+}
+
+pub(super) fn from_start(version: GymVersion, wanted: Wanted) -> Hunt<u64> {
+    Hunt::in_blocks(STATES, STATES / 32, true, move |numbers, found| {
+        for at_first_pick in numbers.map(state) {
+            let mut nes = at_first_pick;
+            let first = nes.pick_after(0);
+            if wanted[0].is_some_and(|wanted| wanted != first) {
+                continue;
+            }
+            for (digit, stride) in strides(version) {
+                if NesGym::resume(nes, stride).goes_on_with(&wanted[1..]) {
+                    let register = u32::from(at_first_pick.register.rewound(stride).0);
+                    found((register << 8 | digit << 4 | u32::from(at_first_pick.counter)).into());
+                }
+            }
+        }
+    })
+}
+
+/// Tries the states that the first known piece can leave behind.
+pub(super) fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<MidGame> {
+    let (first, rest) = after_first_known(wanted)?;
+    // By the generator's four bits that count, and the counter: with no reroll, and with one.
+    let can_pick: [[[bool; 2]; 8]; 16] = std::array::from_fn(|random| {
+        let picks = |counter| {
+            PieceSet::TETROMINOES.iter().map(move |p| pick(random as u8, counter, Some(p)))
+        };
+        std::array::from_fn(|counter| {
+            [false, true].map(|rerolled| picks(counter as u8).any(|pick| pick == (first, rerolled)))
+        })
+    });
+    let hunt = Hunt::in_blocks(STATES, STATES / 32, true, move |numbers, found| {
+        for nes in numbers.map(|number| Nes { previous: Some(first), ..state(number) }) {
+            let can_pick = |register: Register, rerolls: usize| {
+                can_pick[usize::from(register.high_byte() % 16)][usize::from(nes.counter)][rerolls]
+            };
+            if !can_pick(nes.register, 0) && !can_pick(nes.register.rewound(1), 1) {
+                continue;
+            }
+            for (digit, stride) in strides(version) {
+                let mut game = NesGym::resume(nes, stride);
+                if game.goes_on_with(&rest) {
+                    let state = format!("{:04X}{digit:X}{}", nes.register.0, nes.counter);
+                    found(Resumed { state, origin: None, rest: stream_of(game) });
+                }
+            }
+        }
+    });
+    // A state's chance is a sum over the pieces before; taking just one of them errs towards doubt.
+    let states = STATES * 7 * strides(version).count() as u64;
+    Some(MidGame { hunt, log2_states: (states as f64).log2() })
+}

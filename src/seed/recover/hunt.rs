@@ -1,0 +1,136 @@
+//! A search for what deals some pieces, cut into units that any thread or machine can run.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use crate::erased::Stream;
+use crate::piece::Piece;
+use crate::progress::Progress;
+use crate::seed::scan;
+
+/// Recorded pieces. `None` stands for any piece.
+pub(super) type Wanted = Arc<[Option<Piece>]>;
+
+type Run<T> = dyn Fn(u64, &mut dyn FnMut(T)) + Send + Sync;
+
+/// Each match is given once, by one unit, and has been dealt again to check it.
+pub(super) struct Hunt<T> {
+    pub(super) units: u64,
+    /// Whether all units together take well under a second.
+    pub(super) is_quick: bool,
+    run: Box<Run<T>>,
+}
+
+/// A match in mid-game.
+pub(super) struct Resumed {
+    pub(super) state: String,
+    /// A seed that deals the recording, and how many pieces it deals before it.
+    pub(super) origin: Option<(u64, usize)>,
+    /// What comes after the recording.
+    pub(super) rest: Box<dyn Stream>,
+}
+
+/// A hunt among the states that a game can be in.
+pub(super) struct MidGame {
+    pub(super) hunt: Hunt<Resumed>,
+    /// How many states it covers, as a power of 2.
+    pub(super) log2_states: f64,
+}
+
+impl<T: Send + 'static> Hunt<T> {
+    pub(super) fn new(
+        units: u64,
+        is_quick: bool,
+        run: impl Fn(u64, &mut dyn FnMut(T)) + Send + Sync + 'static,
+    ) -> Self {
+        Self { units, is_quick, run: Box::new(run) }
+    }
+
+    /// A hunt over the numbers below `count`, `block` of them a unit.
+    pub(super) fn in_blocks(
+        count: u64,
+        block: u64,
+        is_quick: bool,
+        run: impl Fn(Range<u64>, &mut dyn FnMut(T)) + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(count.div_ceil(block), is_quick, move |unit, found| {
+            run(unit * block..count.min((unit * block).saturating_add(block)), found);
+        })
+    }
+
+    /// One after the other.
+    pub(super) fn chain(hunts: Vec<Self>) -> Self {
+        let units = hunts.iter().map(|hunt| hunt.units).sum();
+        Self::new(units, hunts.iter().all(|hunt| hunt.is_quick), move |mut unit, found| {
+            for hunt in &hunts {
+                if unit < hunt.units {
+                    return (hunt.run)(unit, found);
+                }
+                unit -= hunt.units;
+            }
+        })
+    }
+
+    /// Lets `check` turn each match into any number of others.
+    pub(super) fn then<U: Send + 'static>(
+        self,
+        check: impl Fn(T, &mut dyn FnMut(U)) + Send + Sync + 'static,
+    ) -> Hunt<U> {
+        Hunt::new(self.units, self.is_quick, move |unit, found| {
+            (self.run)(unit, &mut |candidate| check(candidate, found));
+        })
+    }
+
+    /// Folds each unit's matches with `add`, and gives the folds to `take` in order.
+    /// Tells whether every unit was run.
+    pub(super) fn fold<A: Default + Send>(
+        &self,
+        units: Range<u64>,
+        progress: &Progress,
+        add: impl Fn(&mut A, T) + Sync,
+        take: impl FnMut(A) -> ControlFlow<()>,
+    ) -> bool {
+        let work = |block: Range<u64>| {
+            let mut fold = A::default();
+            block.for_each(|unit| (self.run)(unit, &mut |found| add(&mut fold, found)));
+            fold
+        };
+        progress.begin(units.end - units.start);
+        scan(units.clone(), 1, progress, work, take) == units.end
+    }
+
+    /// The first `most` matches of these units, and whether there are no others.
+    pub(super) fn first(
+        &self,
+        most: usize,
+        units: Range<u64>,
+        progress: &Progress,
+    ) -> (Vec<T>, bool) {
+        let mut all = Vec::new();
+        let add = |fold: &mut Vec<T>, found| fold.extend((fold.len() <= most).then_some(found));
+        let is_whole = self.fold(units, progress, add, |fold| {
+            all.extend(fold);
+            if all.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let is_whole = is_whole && all.len() <= most;
+        all.truncate(most);
+        (all, is_whole)
+    }
+}
+
+/// The recording as the start of a game of which `missed` pieces went by unseen.
+pub(super) fn padded(missed: usize, wanted: &[Option<Piece>]) -> Wanted {
+    std::iter::repeat_n(None, missed).chain(wanted.iter().copied()).collect()
+}
+
+/// The first known piece, and all that follows it.
+pub(super) fn after_first_known(wanted: &[Option<Piece>]) -> Option<(Piece, Wanted)> {
+    let place = wanted.iter().position(Option::is_some)?;
+    Some((wanted[place]?, wanted[place + 1..].into()))
+}
+
+/// The number that undoes a multiplication by `odd`, modulo any power of 2.
+pub(super) const fn inverse(odd: u32) -> u32 {
+    // The units modulo 2^32 have orders that divide 2^30.
+    odd.wrapping_pow((1 << 30) - 1)
+}

@@ -1,0 +1,203 @@
+//! Recovering one game after another, and saying how sure each answer is.
+
+use std::ops::ControlFlow;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::found::Found;
+use super::hunt::{MidGame, Wanted};
+use super::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
+use super::{luck, methods, plain};
+use crate::error::Result;
+use crate::game::{Notation, Seed, TetrioBag};
+use crate::piece::Piece;
+use crate::randomizer::Randomizer;
+use crate::seed::{Shard, Space};
+
+/// Enough for all the twins of a Sega or a TGM seed.
+const DEFAULT_LIMIT: usize = 4096;
+const MOST_COMPARED: usize = 4096;
+const MOST_STATES: usize = 1000;
+const MOST_ANNOUNCED: usize = 20;
+/// Candidates that agree for so many pieces after the recording count as one sequence.
+const COMPARED_PIECES: usize = 1000;
+const NEXT_PIECES: usize = 28;
+/// A match from the start that is less likely than this to be luck ends the search.
+const BEYOND_DOUBT: f64 = 0.001;
+
+pub(super) struct Job<'a> {
+    randomizer: &'a Randomizer,
+    options: &'a RecoverOptions,
+    part: Option<Space>,
+    space: Space,
+    limit: usize,
+    notes: IndexSet<&'static str>,
+}
+
+/// What each candidate deals after the recording, and how many candidates there are in all.
+type Sequels = (Vec<Vec<Piece>>, u64);
+
+impl<'a> Job<'a> {
+    pub(super) fn new(
+        randomizer: &'a Randomizer,
+        part: Option<Space>,
+        options: &'a RecoverOptions,
+    ) -> Self {
+        let space = part.unwrap_or(Space::whole(randomizer.seeds()));
+        let limit = options.limit.unwrap_or(DEFAULT_LIMIT);
+        Self { randomizer, options, part, space, limit, notes: IndexSet::new() }
+    }
+
+    pub(super) fn finish(self, games: Vec<RecoveredGame>) -> Recovery {
+        let complete = !self.options.progress.is_cancelled();
+        Recovery {
+            id: self.randomizer.id().to_owned(),
+            games,
+            complete,
+            notes: self.notes.into_iter().map(str::to_owned).collect(),
+            is_partial: self.part.is_some() || self.options.shard != Shard::default() || !complete,
+        }
+    }
+
+    pub(super) fn recover(&mut self, wanted: Wanted, is_from_start: bool) -> Result<RecoveredGame> {
+        let mut game = RecoveredGame { pieces: wanted.len(), ..RecoveredGame::default() };
+        let (mut sequels, mut candidates) = self.find_seeds(&wanted, &mut game)?;
+        // A shard cannot know what the others found, so it always does its part of both searches.
+        let is_settled = game.false_match.is_some_and(|chance| chance < BEYOND_DOUBT)
+            && self.options.shard == Shard::default();
+        if let Some(search) =
+            (!is_from_start && !is_settled).then(|| self.mid_game(&wanted, &game)).flatten()
+        {
+            let (more, count) = self.find_states(&search, &wanted, &mut game)?;
+            sequels.extend(more);
+            candidates += count;
+        }
+        game.more_pieces = game.fits().then(|| pieces_to_part(sequels, candidates));
+        self.advise(&game, is_from_start);
+        Ok(game)
+    }
+
+    fn find_seeds(&self, wanted: &Wanted, game: &mut RecoveredGame) -> Result<Sequels> {
+        let Self { randomizer, options, space, .. } = *self;
+        let hunt = methods::from_start(randomizer, self.part, wanted.clone());
+        let listener = options.listener.as_ref().filter(|_| !hunt.is_quick);
+        let mut announcements = 0..MOST_ANNOUNCED.min(self.limit);
+        let (units, keep) = (options.shard.of(hunt.units), self.limit.max(MOST_COMPARED));
+        let (found, _) = Found::by(&hunt, units, (space, keep), &options.progress, |found| {
+            for (&seed, _) in found.lowest.iter().zip(&mut announcements) {
+                listener.inspect(|listener| listener(&space.notation().write(seed)));
+            }
+            ControlFlow::Continue(())
+        });
+        (game.seeds, game.count) = (found.list(space, self.limit), found.seeds);
+        if found.sets > 0 {
+            let chance = luck::log2_chance(randomizer, wanted, true)?;
+            game.false_match = Some(luck::false_match(found.log2_share(space), chance));
+        }
+        let mut groups: IndexMap<Vec<Piece>, SeedGroup> = IndexMap::new();
+        for &seed in found.lowest.iter().take(MOST_COMPARED) {
+            let mut stream = randomizer.seeded_stream(&Seed::Number(seed));
+            stream.take_pieces(wanted.len());
+            let group =
+                groups.entry(stream.take_pieces(COMPARED_PIECES)).or_insert_with_key(|sequel| {
+                    SeedGroup { seeds: Vec::new(), count: 0, next: self.next(sequel) }
+                });
+            group.seeds.push(space.notation().write(seed));
+            group.count += space.twin_count(seed);
+        }
+        let (sequels, mut groups): (Vec<_>, Vec<_>) = groups.into_iter().unzip();
+        groups.truncate(self.limit);
+        game.groups = groups;
+        let unseen = found.sets.saturating_sub(MOST_COMPARED as u64);
+        let candidates = sequels.len() as u64 + unseen;
+        Ok((sequels, candidates))
+    }
+
+    fn mid_game(&mut self, wanted: &Wanted, so_far: &RecoveredGame) -> Option<MidGame> {
+        let game = self.randomizer.game()?;
+        if let Some(missed) = self.options.missed {
+            return Some(plain::mid_game(game, self.space, wanted.clone(), missed));
+        }
+        let search = self.part.is_none().then(|| methods::mid_game(game, wanted.clone())).flatten();
+        if search.is_none() && !so_far.fits() && !methods::every_state_is_a_seed(game) {
+            self.notes.insert(
+                "only a game's beginning was tried; if the recording begins later, --missed N \
+                 allows for up to N pieces before it",
+            );
+        }
+        // Where luck already gives a seed, a long search would only add more luck.
+        search.filter(|search| {
+            search.hunt.is_quick || !so_far.fits() || self.options.shard != Shard::default()
+        })
+    }
+
+    fn find_states(
+        &self,
+        search: &MidGame,
+        wanted: &Wanted,
+        game: &mut RecoveredGame,
+    ) -> Result<Sequels> {
+        let units = self.options.shard.of(search.hunt.units);
+        let (found, is_whole) = search.hunt.first(MOST_STATES, units, &self.options.progress);
+        game.more_states = !is_whole || found.len() > self.limit.max(1);
+        if !found.is_empty() && game.count == 0 {
+            let share = (found.len() as f64).log2() - search.log2_states;
+            let chance = luck::log2_chance(self.randomizer, wanted, false)?;
+            game.false_match = Some(luck::false_match(share, chance));
+        }
+        let mut sequels = Vec::new();
+        for mut resumed in found {
+            let sequel = resumed.rest.take_pieces(COMPARED_PIECES);
+            game.states.push(RecoveredState {
+                state: resumed.state,
+                seed: resumed.origin.map(|(seed, _)| self.space.notation().write(seed)),
+                position: resumed.origin.map(|(_, missed)| missed as u64 + 1),
+                next: self.next(&sequel),
+            });
+            sequels.push(sequel);
+        }
+        game.states.truncate(self.limit.max(1));
+        let count = sequels.len() as u64;
+        Ok((sequels, count))
+    }
+
+    fn next(&self, sequel: &[Piece]) -> String {
+        let set = self.randomizer.pieces();
+        set.write(&sequel[..NEXT_PIECES / set.name_length().pow(2)])
+    }
+
+    fn advise(&mut self, found: &RecoveredGame, is_from_start: bool) {
+        let Some(game) = self.randomizer.game() else { return };
+        let may_be_later =
+            methods::every_state_is_a_seed(game) || game.downcast::<TetrioBag>().is_some();
+        if found.fits() && may_be_later && !is_from_start {
+            self.notes.insert(
+                "later places in this game's sequences are seeds too, so a seed found is the game's \
+                 own only if the recording begins where the game did",
+            );
+        }
+        if !found.fits() && self.part.is_none() && game.notation() == Notation::Text {
+            self.notes.insert(
+                "seeds of up to six characters from 0-9 and a-z were tried; about 1 game in 40 has \
+                 seven, and --length 7 takes 36 times as long",
+            );
+        }
+        if !found.fits()
+            && self.options.shard == Shard::default()
+            && !self.options.progress.is_cancelled()
+        {
+            self.notes.insert("one wrong piece rules out the true seed: write ? for any in doubt");
+        }
+    }
+}
+
+/// The pieces after which no two different sequels agree, with some for the candidates not dealt.
+fn pieces_to_part(mut sequels: Vec<Vec<Piece>>, candidates: u64) -> u64 {
+    // A game's pieces tell about two bits each.
+    let for_the_rest = (candidates as f64 / sequels.len() as f64).log2() / 2.0;
+    sequels.sort_unstable();
+    sequels.dedup();
+    let parting =
+        |pair: &[Vec<Piece>]| 1 + pair[0].iter().zip(&pair[1]).take_while(|(a, b)| a == b).count();
+    sequels.windows(2).map(parting).max().unwrap_or(0) as u64 + for_the_rest.ceil() as u64
+}

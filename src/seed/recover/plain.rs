@@ -1,0 +1,77 @@
+//! Trying seeds one by one. Every faster method is tested against these loops.
+
+use super::hunt::{Hunt, MidGame, Resumed, Wanted, padded};
+use crate::game::{AnyGame, Seed};
+use crate::piece::Piece;
+use crate::randomizer::Randomizer;
+use crate::seed::Space;
+
+/// A loop over this many seeds is over in a moment.
+pub(super) const FEW_SEEDS: u64 = 1 << 16;
+/// The pieces that fit in a word, at four bits each.
+const WINDOW: usize = 16;
+
+/// Leaves each seed at its first wrong piece.
+pub(super) fn from_start(randomizer: &Randomizer, space: Space, wanted: Wanted) -> Hunt<u64> {
+    let (game, randomizer) = (randomizer.game(), randomizer.clone());
+    let deals = move |seed| match game {
+        Some(game) => game.deals(seed, &wanted),
+        None => {
+            let mut stream = randomizer.fair_stream(seed);
+            wanted.chunks(WINDOW).all(|part| {
+                let dealt = stream.take_pieces(part.len());
+                part.iter().zip(dealt).all(|(wanted, piece)| wanted.is_none_or(|w| w == piece))
+            })
+        }
+    };
+    let block = (space.sets() / 16).clamp(1, 1 << 18);
+    Hunt::in_blocks(space.sets(), block, space.sets() <= FEW_SEEDS, move |sets, found| {
+        sets.map(|set| space.seed(set)).filter(|&seed| deals(seed)).for_each(found);
+    })
+}
+
+/// Deals each seed, and looks for the recording after 1 to `missed` pieces.
+pub(super) fn mid_game(
+    game: &'static dyn AnyGame,
+    space: Space,
+    wanted: Wanted,
+    missed: usize,
+) -> MidGame {
+    let width = wanted.len().min(WINDOW);
+    let (mask, pattern) = wanted[..width].iter().fold((0, 0), |(mask, pattern), wanted| {
+        let (known, piece) = wanted.map_or((0, 0), |piece| (0xF, piece.index() as u64));
+        (mask << 4 | known, pattern << 4 | piece)
+    });
+    let block = ((1 << 19) / (missed + width) as u64).max(1);
+    let is_quick = space.sets().saturating_mul(missed as u64) <= 1 << 23;
+    let hunt = Hunt::in_blocks(space.sets(), block, is_quick, move |sets, found| {
+        let mut pieces = vec![Piece::default(); missed + width];
+        for seed in sets.map(|set| space.seed(set)) {
+            game.open(seed, &mut pieces);
+            let mut window = 0u64;
+            for (last, piece) in pieces.iter().enumerate() {
+                window = window << 4 | piece.index() as u64;
+                if window & mask == pattern && last >= width {
+                    resume(game, seed, last + 1 - width, &wanted, found);
+                }
+            }
+        }
+    });
+    MidGame { hunt, log2_states: (space.sets() as f64 * missed as f64).log2() }
+}
+
+/// Reports a seed that deals the recording after `missed` pieces, if it does.
+pub(super) fn resume(
+    game: &dyn AnyGame,
+    seed: u64,
+    missed: usize,
+    wanted: &[Option<Piece>],
+    found: &mut dyn FnMut(Resumed),
+) {
+    if game.deals(seed, &padded(missed, wanted)) {
+        let mut rest = game.stream(&Seed::Number(seed));
+        rest.take_pieces(missed + wanted.len());
+        let state = format!("{}+{missed}", game.notation().write(seed));
+        found(Resumed { state, origin: Some((seed, missed)), rest });
+    }
+}

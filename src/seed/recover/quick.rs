@@ -1,0 +1,87 @@
+//! Seeds as evidence: recovery that takes some milliseconds, or declines.
+
+use std::ops::ControlFlow;
+
+use super::found::Found;
+use super::hunt::Wanted;
+use super::{luck, methods, plain};
+use crate::game::{self, GymVersion, SegaGame, TetrioBag, TgmVersion};
+use crate::piece::Piece;
+use crate::progress::Progress;
+use crate::randomizer::Randomizer;
+use crate::seed::Space;
+
+const LISTED: usize = 16;
+/// With more matches than this, the recording is too short for them to be evidence.
+const MOST_MATCHES: usize = 4096;
+/// Luck gives a mid-game match to any shorter recording.
+const FEWEST_PIECES_MID_GAME: usize = 10;
+
+/// The seeds or the states of a game that deal a recording.
+#[derive(Clone, Debug)]
+pub(crate) struct QuickMatch {
+    /// The lowest few that deal it from their first piece, twins included.
+    pub(crate) seeds: Vec<String>,
+    /// If no seed does: a few states in mid-game.
+    pub(crate) states: Vec<String>,
+    /// The share of all seeds or states that match, which is the game's likelihood.
+    pub(crate) log2_share: f64,
+}
+
+impl QuickMatch {
+    /// An upper bound on the chance that a rule which gives the recording this likelihood would
+    /// deal one that the game fits as well.
+    pub(crate) fn false_match(&self, log2_under_rule: f64) -> f64 {
+        luck::false_match(self.log2_share, log2_under_rule)
+    }
+}
+
+/// Whether [`quick_match`] ever finds anything for this game.
+pub(crate) fn is_quick(randomizer: &Randomizer) -> bool {
+    randomizer.game().is_some_and(|game| {
+        game.downcast().is_some_and(|&kind: &TetrioBag| kind != TetrioBag::Pairs)
+            || game.downcast().is_some_and(|&game: &SegaGame| game != SegaGame::Bloxeed)
+            || game.downcast::<TgmVersion>().is_some()
+            || game.downcast::<GymVersion>().is_some()
+            || game.downcast::<game::tgm3::TerrorInstinct>().is_some()
+            || !game.is_timed() && Space::whole(game.seeds()).sets() <= plain::FEW_SEEDS
+    })
+}
+
+/// `None` if nothing matches, or if the known pieces are too few for a match to be quick or telling.
+pub(crate) fn quick_match(
+    randomizer: &Randomizer,
+    pieces: &[Option<Piece>],
+    from_start_only: bool,
+) -> Option<QuickMatch> {
+    let known = pieces.iter().flatten().count();
+    let game = randomizer.game().filter(|_| is_quick(randomizer) && known > 0)?;
+    let wanted = Wanted::from(pieces);
+    let from_start = seeds(randomizer, wanted.clone());
+    if from_start_only || known < FEWEST_PIECES_MID_GAME || from_start.is_some() {
+        return from_start;
+    }
+    let search = methods::mid_game(game, wanted).filter(|search| search.hunt.is_quick)?;
+    let (states, is_whole) =
+        search.hunt.first(MOST_MATCHES, 0..search.hunt.units, &Progress::new());
+    let log2_share = (states.len() as f64).log2() - search.log2_states;
+    let states: Vec<String> = states.into_iter().take(LISTED).map(|found| found.state).collect();
+    (is_whole && !states.is_empty()).then_some(QuickMatch { seeds: Vec::new(), states, log2_share })
+}
+
+fn seeds(randomizer: &Randomizer, wanted: Wanted) -> Option<QuickMatch> {
+    let space = Space::whole(randomizer.seeds());
+    let hunt = Some(methods::from_start(randomizer, None, wanted)).filter(|hunt| hunt.is_quick)?;
+    let mut sets = 0;
+    let (found, is_whole) =
+        Found::by(&hunt, 0..hunt.units, (space, LISTED), &Progress::new(), |found| {
+            sets += found.sets;
+            let is_hopeless = sets > MOST_MATCHES as u64 && space.sets() > plain::FEW_SEEDS;
+            if is_hopeless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+    (is_whole && found.sets > 0).then(|| QuickMatch {
+        seeds: found.list(space, LISTED),
+        states: Vec::new(),
+        log2_share: found.log2_share(space),
+    })
+}

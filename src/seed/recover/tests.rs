@@ -1,0 +1,114 @@
+//! Every fast method against the plain loop.
+
+use std::ops::Range;
+
+use super::hunt::{Hunt, Wanted};
+use super::{is_quick, methods, quick_match};
+use crate::catalog;
+use crate::dice::FairDice;
+use crate::game::{Seed, Seeds};
+use crate::piece::Piece;
+use crate::progress::Progress;
+use crate::randomizer::Randomizer;
+use crate::seed::Space;
+
+fn games() -> impl Iterator<Item = Randomizer> {
+    catalog::entries().map(|entry| Randomizer::from_entry(entry).unwrap())
+}
+
+fn dealt(game: &Randomizer, seed: u64, places: Range<usize>) -> Vec<Option<Piece>> {
+    let pieces = game.seeded_stream(&Seed::Number(seed)).take_pieces(places.end);
+    pieces[places].iter().copied().map(Some).collect()
+}
+
+fn matches<T: Send + 'static>(hunt: &Hunt<T>, units: Range<u64>) -> Vec<T> {
+    hunt.first(usize::MAX, units, &Progress::new()).0
+}
+
+#[track_caller]
+fn assert_same_on_slice(game: &Randomizer, mut fast: Vec<u64>, slice: Range<u64>, wanted: &Wanted) {
+    let (space, real) = (Space::whole(game.seeds()), game.game().unwrap());
+    assert!(fast.iter().all(|&seed| real.deals(seed, wanted)), "{game:?} {wanted:?}");
+    fast.retain(|seed| slice.contains(seed));
+    fast.sort_unstable();
+    let plain: Vec<u64> =
+        slice.filter(|&s| space.leads_a_set(s) && real.deals(s, wanted)).collect();
+    assert!(!plain.is_empty());
+    assert_eq!(fast, plain, "{game:?} {wanted:?}");
+}
+
+#[test]
+fn fast_methods_find_what_the_plain_loop_finds() {
+    let mut dice = FairDice::new(1);
+    for game in games().filter(|game| is_quick(game) || game.id() == "bloxeed") {
+        let space = Space::whole(game.seeds());
+        for case in 0..5 {
+            let set = if case == 0 { 0 } else { dice.below(space.sets()) };
+            // Few enough pieces that the small spaces have many matches, and the large some.
+            let length = if space.sets() > 1 << 26 { 15 + 2 * case } else { 6 + 2 * case };
+            let mut wanted = dealt(&game, space.seed(set), 0..length);
+            if case >= 3 {
+                wanted[dice.below(length as u64) as usize] = None;
+            }
+            let (wanted, seed) = (Wanted::from(wanted), space.seed(set));
+            let hunt = methods::from_start(&game, None, wanted.clone());
+            let slice = seed.saturating_sub(1 << 17)..seed + (1 << 17);
+            assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), slice, &wanted);
+        }
+    }
+}
+
+#[test]
+fn scans_of_large_spaces_find_what_the_plain_loop_finds() {
+    for game in games().filter(|game| game.id().starts_with("jstris")) {
+        // The first slice holds seeds of no to four characters.
+        for (first, last, unknown) in [(0, 60_000, 0), (2_000_000_003, 2_000_020_000, 3)] {
+            let mut wanted = dealt(&game, last, 0..4);
+            wanted[unknown] = None;
+            let (wanted, part) =
+                (Wanted::from(wanted), Space::whole(Seeds { first, last, ..game.seeds() }));
+            let hunt = methods::from_start(&game, Some(part), wanted.clone());
+            assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), first..last + 1, &wanted);
+        }
+    }
+    let game = Randomizer::new("new-tetris").unwrap();
+    let wanted = Wanted::from(dealt(&game, 5, 0..4));
+    let hunt = methods::from_start(&game, None, wanted.clone());
+    assert_same_on_slice(&game, matches(&hunt, 0..1), 0..1 << 18, &wanted);
+}
+
+#[test]
+fn a_game_is_found_from_any_place_and_foretold() {
+    let mut dice = FairDice::new(2);
+    for game in
+        games().filter(|game| is_quick(game) && !["tgm3", "tetris-friends"].contains(&game.id()))
+    {
+        let real = game.game().unwrap();
+        for missed in [1, 5, 33, 123, 990] {
+            let seed = real.random_seed(dice.below(u64::MAX));
+            let mut wanted = dealt(&game, seed, missed..missed + 60);
+            wanted[if missed == 5 { 0 } else { 30 }] = None;
+            let found = quick_match(&game, &wanted, false);
+            assert!(found.is_some() || missed == 5, "{game:?}, seed {seed}, after {missed}");
+            if found.is_none_or(|found| found.seeds.is_empty()) {
+                let Some(search) = methods::mid_game(real, wanted.into()) else {
+                    panic!("{game:?}")
+                };
+                let sequel = dealt(&game, seed, missed + 60..missed + 90);
+                let foretells = |mut state: super::hunt::Resumed| {
+                    state.rest.take_pieces(30).into_iter().map(Some).eq(sequel.iter().copied())
+                };
+                let states = matches(&search.hunt, 0..search.hunt.units);
+                assert!(states.into_iter().any(foretells), "{game:?}, seed {seed}, after {missed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_rule_with_fair_dice_matches_no_seed() {
+    for game in games().filter(is_quick) {
+        let pieces: Vec<_> = game.fair_stream(3).take_pieces(80).into_iter().map(Some).collect();
+        assert!(quick_match(&game, &pieces, false).is_none(), "{game:?}");
+    }
+}

@@ -1,0 +1,150 @@
+//! TETR.IO: a bag's order gives away the picks that shuffled it.
+
+use super::clues::{Clues, Guess, Lcg, Pick, Shuffling};
+use super::hunt::{Hunt, MidGame, Resumed, Wanted, after_first_known, padded};
+use super::plain;
+use crate::game::tetrio::{MODULUS, MULTIPLIER, PIECES, SCHEDULE};
+use crate::game::{AnyGame, Deal, Game, TetrioBag, stream_of};
+use crate::piece::Piece;
+
+static LCG: Lcg = Lcg {
+    multiplier: MULTIPLIER,
+    increment: 0,
+    modulus: MODULUS,
+    inverse: 1_407_677_000,
+    edge: |face, sides| 1 + (face * (MODULUS - 1)).div_ceil(sides),
+};
+
+pub(super) fn from_start(kind: TetrioBag, wanted: Wanted) -> Hunt<u64> {
+    clues(kind, &wanted, None).hunt().then(move |seed, found| {
+        if kind.deals(seed, &wanted) {
+            found(seed);
+        }
+    })
+}
+
+/// Every state between two bags is a seed, so only the place in the bag or the opening is unknown.
+pub(super) fn mid_game(kind: &'static TetrioBag, wanted: Wanted) -> Option<MidGame> {
+    let places = match kind {
+        TetrioBag::Mayhem => return None,
+        TetrioBag::Classic => return classic_mid_game(&wanted),
+        TetrioBag::Pairs => 6,
+        TetrioBag::Seven => 7,
+        TetrioBag::SevenPlusOne => 8,
+        TetrioBag::SevenPlusTwo => 9,
+        TetrioBag::Fourteen | TetrioBag::SevenNoSzo => 14,
+        TetrioBag::SevenPlusX => 42,
+    };
+    let at_place = |missed| {
+        let wanted = wanted.clone();
+        let seeds = from_start(*kind, padded(missed, &wanted));
+        seeds.then(move |seed, found| plain::resume(kind, seed, missed, &wanted, found))
+    };
+    let hunt = Hunt::chain((1..places).map(at_place).collect());
+    Some(MidGame { hunt, log2_states: ((MODULUS * places as u64) as f64).log2() })
+}
+
+fn classic_mid_game(wanted: &[Option<Piece>]) -> Option<MidGame> {
+    let (first, rest) = after_first_known(wanted)?;
+    let hunt = clues(TetrioBag::Classic, &rest, Some(first)).hunt().then(move |state, found| {
+        let mut game = TetrioBag::Classic.start(state).after(first);
+        if game.goes_on_with(&rest) {
+            found(Resumed { state: state.to_string(), origin: None, rest: stream_of(game) });
+        }
+    });
+    Some(MidGame { hunt, log2_states: (7.0 * MODULUS as f64).log2() })
+}
+
+fn clues(kind: TetrioBag, mut wanted: &[Option<Piece>], previous: Option<Piece>) -> Clues {
+    let mut clues = Clues::new(&LCG, if kind == TetrioBag::SevenPlusX { 6 } else { 0 });
+    let mut previous = previous.map_or(0, Piece::bit);
+    for number in 0.. {
+        if wanted.is_empty() || clues.are_enough() {
+            break;
+        }
+        let size = match kind {
+            TetrioBag::Mayhem => {
+                let picks = wanted[0].map(|piece| pick(0, 7, piece)).into_iter().collect();
+                clues.add(&[Guess { picks, draws: 1 }]);
+                1
+            }
+            TetrioBag::Classic => {
+                clues.add(&classic_ways(wanted[0], previous));
+                previous = wanted[0].map_or(u32::MAX, Piece::bit);
+                1
+            }
+            // Its picks hardly show in its pieces, so all that they can do is rule it out.
+            TetrioBag::Pairs => {
+                let known = wanted.iter().take(6).flatten();
+                let is_common = |piece| known.clone().filter(|&other| other == piece).count() > 3;
+                let kinds = known.clone().fold(0, |mask, piece| mask | piece.bit()).count_ones();
+                if kinds > 2 || known.clone().any(is_common) {
+                    clues.add(&[]);
+                }
+                6
+            }
+            _ => add_bag(&mut clues, kind, number, wanted),
+        };
+        wanted = &wanted[size.min(wanted.len())..];
+    }
+    clues
+}
+
+fn pick(draw: usize, sides: usize, piece: Piece) -> Pick {
+    Pick { draw, sides, face: PIECES.iter().take_while(|&&other| other != piece).count() }
+}
+
+/// A piece stood at once, or followed the blank or a repeat. `previous` is a mask of candidates.
+fn classic_ways(piece: Option<Piece>, previous: u32) -> Vec<Guess> {
+    let repeats = PIECES.into_iter().filter(|other| other.bit() & previous != 0);
+    let blank = Pick { draw: 0, sides: 8, face: 7 };
+    let rerolled = repeats.map(|repeat| pick(0, 8, repeat)).chain([blank]).map(|refused| Guess {
+        picks: [Some(refused), piece.map(|piece| pick(1, 7, piece))]
+            .into_iter()
+            .flatten()
+            .collect(),
+        draws: 2,
+    });
+    let standing = PIECES.into_iter().filter(|&other| piece.is_none_or(|piece| piece == other));
+    let standing = standing.filter(|other| other.bit() != previous);
+    standing
+        .map(|piece| Guess { picks: vec![pick(0, 8, piece)], draws: 1 })
+        .chain(rerolled)
+        .collect()
+}
+
+/// Adds what the bag with this number tells, and gives its size.
+fn add_bag(clues: &mut Clues, kind: TetrioBag, number: usize, wanted: &[Option<Piece>]) -> usize {
+    let (copies, extras, are_picked) = match kind {
+        TetrioBag::Fourteen => (2, 0, false),
+        TetrioBag::SevenPlusOne => (1, 1, true),
+        TetrioBag::SevenPlusTwo => (1, 2, true),
+        TetrioBag::SevenPlusX => (1, SCHEDULE.get(number).copied().unwrap_or(0), false),
+        _ => (1, 0, false),
+    };
+    let size = 7 * copies + extras;
+    let wanted = (0..size).map(|place| wanted.get(place).copied().flatten()).collect();
+    let mut bags = vec![Shuffling { picks: Vec::new(), bag: PIECES.repeat(copies), wanted }];
+    for draw in 0..extras {
+        let with = |bag: &Shuffling, extra| {
+            let mut bag = bag.clone();
+            bag.bag.push(extra);
+            bag.picks.extend(are_picked.then(|| pick(draw, 7, extra)));
+            bag
+        };
+        bags = bags.iter().flat_map(|bag| PIECES.map(|extra| with(bag, extra))).collect();
+    }
+    if kind == TetrioBag::SevenNoSzo && number == 0 {
+        // Up to three pieces went from the front to the back after the shuffle.
+        for _ in 0..3 {
+            let mut before = bags[bags.len() - 1].clone();
+            if before.wanted[6].is_none_or(|last| matches!(last, Piece::S | Piece::Z | Piece::O)) {
+                before.wanted.rotate_right(1);
+                bags.push(before);
+            }
+        }
+    }
+    let first_draw = if are_picked { extras } else { 0 };
+    clues.add_bag(bags, first_draw, first_draw + size - 1);
+    size
+}

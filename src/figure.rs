@@ -78,10 +78,12 @@ impl Figure {
     }
 }
 
-/// Formats meant for people leave out a fraction of more than 200 characters.
+/// JSON leaves out a fraction of more than 200 characters. A format that is not human-readable
+/// gets it whole, and the figure in words as `text`.
 impl Serialize for Figure {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let longest = if serializer.is_human_readable() { 200 } else { usize::MAX };
+        let is_for_a_binding = !serializer.is_human_readable();
+        let longest = if is_for_a_binding { usize::MAX } else { 200 };
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("value", &self.value())?;
         map.serialize_entry("method", &self.method())?;
@@ -94,6 +96,9 @@ impl Serialize for Figure {
         }
         if let Some(samples) = self.samples {
             map.serialize_entry("samples", &samples)?;
+        }
+        if is_for_a_binding {
+            map.serialize_entry("text", &self.to_string())?;
         }
         map.end()
     }

@@ -27,6 +27,8 @@ mod catalog;
 #[cfg(feature = "analysis")]
 mod chain;
 #[cfg(feature = "analysis")]
+mod claims;
+#[cfg(feature = "analysis")]
 mod deal;
 #[cfg(feature = "analysis")]
 mod erased;
@@ -58,6 +60,7 @@ analysis! {
     pub use catalog::{Catalog, Description, Source, Undocumented};
     pub use deal::{DealOptions, Dealing, DealtGame};
     pub use seed::{FoundSeed, Search, SearchEnd, SearchOptions, Shard};
+    pub use claims::{Claim, ClaimVerdict, Claims, claims};
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
     pub use evidence::{

@@ -77,20 +77,20 @@ impl Graph {
     }
 
     /// The same nodes, with only the moves that `keep` accepts.
-    pub(crate) fn keeping(&self, keep: impl Fn(&Move) -> bool) -> Self {
-        let kept = |row: &Row| Row {
-            total: row.total.clone(),
-            moves: row.moves.iter().filter(|step| keep(step)).cloned().collect(),
-        };
-        Self { rows: self.rows.iter().map(kept).collect() }
+    pub(crate) fn keeping(mut self, keep: impl Fn(&Move) -> bool) -> Self {
+        self.rows.iter_mut().for_each(|row| row.moves.retain(&keep));
+        self
     }
 
-    /// The graph among `nodes`, numbered in that order. No move leaves them.
-    pub(super) fn part(&self, nodes: &[usize]) -> Self {
-        let mut numbers = Explorer::new(nodes.iter().map(|&node| node as u32), usize::MAX);
-        let mut rows: Vec<Row> = nodes.iter().map(|&node| self.rows[node].clone()).collect();
-        for step in rows.iter_mut().flat_map(|row| &mut row.moves) {
-            step.to = numbers.node(step.to);
+    /// Takes out the rows of `nodes`, as a graph numbered in that order. No move leaves them.
+    pub(super) fn take_part(&mut self, nodes: &[usize]) -> Self {
+        let mut rows: Vec<Row> =
+            nodes.iter().map(|&node| std::mem::replace(&mut self.rows[node], Row::EMPTY)).collect();
+        if nodes.len() < self.len() {
+            let mut numbers = Explorer::new(nodes.iter().map(|&node| node as u32), usize::MAX);
+            rows.iter_mut()
+                .flat_map(|row| &mut row.moves)
+                .for_each(|step| step.to = numbers.node(step.to));
         }
         Self { rows }
     }
@@ -98,12 +98,14 @@ impl Graph {
     /// The fewest moves from any of `roots` to each node.
     pub(crate) fn distances(&self, roots: impl IntoIterator<Item = usize>) -> Vec<Option<u32>> {
         let mut distances = vec![None; self.len()];
-        let mut queue: std::collections::VecDeque<_> =
-            roots.into_iter().map(|root| (root, 0)).collect();
-        while let Some((node, distance)) = queue.pop_front() {
-            if distances[node].is_none() {
-                distances[node] = Some(distance);
-                queue.extend(self.followers(node).map(|follower| (follower, distance + 1)));
+        let mut queue: std::collections::VecDeque<usize> = roots.into_iter().collect();
+        queue.iter().for_each(|&root| distances[root] = Some(0));
+        while let Some(node) = queue.pop_front() {
+            for follower in self.followers(node) {
+                if distances[follower].is_none() {
+                    distances[follower] = distances[node].map(|distance| distance + 1);
+                    queue.push_back(follower);
+                }
             }
         }
         distances
@@ -136,12 +138,13 @@ impl Graph {
     }
 
     /// The strongly connected components, each in rising order. Moves lead only to later ones.
-    pub(super) fn components(&self) -> Vec<Vec<usize>> {
+    pub(super) fn components(&self) -> Components {
         // Tarjan's algorithm, with a stack of its own since paths can be very long.
         const UNSEEN: usize = 0;
         const PLACED: usize = usize::MAX;
         let mut lowest = vec![UNSEEN; self.len()];
-        let (mut components, mut open, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        let mut found = Components { nodes: Vec::with_capacity(self.len()), ends: vec![0] };
+        let (mut open, mut path) = (Vec::new(), Vec::new());
         for root in 0..self.len() {
             let mut entering = Some(root).filter(|&root| lowest[root] == UNSEEN);
             loop {
@@ -159,29 +162,39 @@ impl Graph {
                     }
                     None => {
                         if lowest[*node] == *rank {
-                            let mut component = open.split_off(*rank - 1);
-                            component.iter().for_each(|&member| lowest[member] = PLACED);
-                            component.sort_unstable();
-                            components.push(component);
+                            open[*rank - 1..].sort_unstable();
+                            found.nodes.extend(
+                                open.drain(*rank - 1..).inspect(|&member| lowest[member] = PLACED),
+                            );
+                            found.ends.push(found.nodes.len());
                         }
                         path.pop();
                     }
                 }
             }
         }
-        components.reverse();
-        components
+        found
     }
 
     /// The components that no move leaves.
     pub(super) fn closed_classes(&self) -> Vec<Vec<usize>> {
-        let mut classes = self.components();
-        classes.retain(|class| {
-            class
-                .iter()
-                .flat_map(|&node| self.followers(node))
-                .all(|to| class.binary_search(&to).is_ok())
-        });
-        classes
+        let components = self.components();
+        let is_closed = |class: &&[usize]| {
+            let mut followers = class.iter().flat_map(|&node| self.followers(node));
+            class.len() == self.len() || followers.all(|to| class.binary_search(&to).is_ok())
+        };
+        components.iter().filter(is_closed).map(<[usize]>::to_vec).collect()
+    }
+}
+
+/// A graph's components, end to end, the last first.
+pub(super) struct Components {
+    nodes: Vec<usize>,
+    ends: Vec<usize>,
+}
+
+impl Components {
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = &[usize]> {
+        self.ends.windows(2).rev().map(|ends| &self.nodes[ends[0]..ends[1]])
     }
 }

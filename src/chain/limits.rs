@@ -32,7 +32,7 @@ impl Chain<'_> {
         let (states, graph) = self.graph(&start.states)?;
         let (Stretch::Run(piece) | Stretch::Drought(piece)) = stretch;
         let (name, is_run) = (self.name_of(piece), matches!(stretch, Stretch::Run(_)));
-        let inside = graph.keeping(|step| (step.piece == name) == is_run);
+        let inside = graph.clone().keeping(|step| (step.piece == name) == is_run);
         let lengths = inside.path_lengths();
 
         // Both kinds begin with a move of the class. Nodes are in breadth-first order, so the

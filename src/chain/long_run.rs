@@ -6,49 +6,51 @@ use super::Budget;
 use super::graph::Graph;
 use super::iterate::FloatGraph;
 use super::mass::Mass;
-use super::number::Number;
 use crate::error::Result;
 
 /// The closed classes of `graph`, and the long-run mass of their nodes, end to end, from `start`.
 pub(super) fn long_run(
-    graph: &Graph,
+    mut graph: Graph,
     start: &Mass,
     budget: Budget,
 ) -> Result<(Vec<Vec<usize>>, Mass)> {
     let classes = graph.closed_classes();
-    if let [only] = &classes[..] {
-        let mass = stationary(&graph.part(only), budget)?;
-        return Ok((classes, mass));
+    let within = classes.iter().map(|class| stationary(graph.take_part(class), budget));
+    let mut within = within.collect::<Result<Vec<Mass>>>()?;
+    if classes.len() == 1 {
+        return Ok((classes, within.remove(0)));
     }
-    let mut opening = graph.clone();
-    classes.iter().flatten().for_each(|&node| opening.rows[node].moves.clear());
-    let arrivals = start.visits(&opening, budget)?;
-    let part = |class: &Vec<usize>| -> Result<(Number, Mass)> {
-        Ok((arrivals.total_of(class.iter().copied()), stationary(&graph.part(class), budget)?))
-    };
-    let parts = classes.iter().map(part).collect::<Result<Vec<_>>>()?;
-    Ok((classes, Mass::mixture(&parts)))
+    // What is left of the graph is the opening, which ends where it enters a class.
+    let arrivals = start.visits(&graph, budget)?;
+    let shares = classes.iter().map(|class| arrivals.total_of(class.iter().copied()));
+    let mass = Mass::mixture(&shares.zip(within).collect::<Vec<_>>());
+    Ok((classes, mass))
 }
 
 /// In one closed class, a state's share is in proportion to its visits between two to a root.
-fn stationary(graph: &Graph, budget: Budget) -> Result<Mass> {
-    let round_trip = |root: usize| {
+fn stationary(mut graph: Graph, budget: Budget) -> Result<Mass> {
+    let departure = |root: usize| {
         let numerators = (0..=root).map(|node| u8::from(node == root).into()).collect();
-        (
-            Mass::Exact { numerators, denominator: 1u8.into() },
-            graph.keeping(|step| step.to as usize != root),
-        )
+        Mass::Exact { numerators, denominator: 1u8.into() }
     };
-    let (departure, cut) = round_trip(bottleneck(graph));
-    if let Some(visits) = departure.exact_visits(&cut, budget) {
+    let root = bottleneck(&graph);
+    let mut returns = Vec::new();
+    for (from, row) in graph.rows.iter_mut().enumerate() {
+        returns.extend(
+            row.moves.extract_if(.., |step| step.to as usize == root).map(|step| (from, step)),
+        );
+    }
+    if let Some(visits) = departure(root).exact_visits(&graph, budget) {
         return Ok(visits.normalised());
     }
-    let estimate = FloatGraph::new(graph, graph.len()).settle(budget)?;
+    returns.into_iter().for_each(|(from, step)| graph.rows[from].moves.push(step));
+
+    let estimate = FloatGraph::new(&graph, graph.len()).settle(budget)?;
     // The bound is tightest from the state that is returned to most often.
     let root = (0..graph.len()).max_by(|&a, &b| estimate[a].total_cmp(&estimate[b])).unwrap_or(0);
-    let (departure, cut) = round_trip(root);
+    let cut = graph.keeping(|step| step.to as usize != root);
     let visits = estimate.iter().map(|share| share / estimate[root]).collect();
-    Ok(FloatGraph::new(&cut, cut.len()).certify(visits, &departure, budget)?.normalised())
+    Ok(FloatGraph::new(&cut, cut.len()).certify(visits, &departure(root), budget)?.normalised())
 }
 
 /// A node in the narrowest phase of a periodic chain. For a bag that is the empty bag, and without

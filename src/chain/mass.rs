@@ -25,7 +25,7 @@ impl Mass {
         Self::Exact { numerators, denominator: row.total.clone() }
     }
 
-    pub(super) fn of_fractions(fractions: &[RBig]) -> Self {
+    fn of_fractions(fractions: &[RBig]) -> Self {
         let denominator = common_multiple(fractions.iter().map(RBig::denominator));
         let numerator = |fraction: &RBig| {
             fraction.numerator().unsigned_abs() * (&denominator / fraction.denominator())

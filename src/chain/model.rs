@@ -20,7 +20,7 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    fn of_row(row: &Row) -> Self {
+    pub(crate) fn of_row(row: &Row) -> Self {
         Self { states: row.moves.iter().map(|step| step.to).collect(), mass: Mass::of_row(row) }
     }
 }
@@ -56,10 +56,6 @@ impl Model {
 
     pub(crate) fn pieces(&self) -> PieceSet {
         self.pieces
-    }
-
-    pub(crate) fn state_count(&self) -> usize {
-        self.space.state_count()
     }
 
     pub(crate) fn space(&mut self) -> &mut dyn Space {
@@ -181,7 +177,7 @@ impl Chain<'_> {
     fn solve(&mut self, limit: usize) -> Result<(Spread, Vec<StateId>)> {
         let start = self.start()?;
         let (states, graph) = self.graph_within(&start.states, limit)?;
-        let (classes, mass) = long_run(&graph, &start.mass, self.budget())?;
+        let (classes, mass) = long_run(graph, &start.mass, self.budget())?;
         let roots = classes.iter().map(|class| states[class[0]]).collect();
         Ok((
             Spread { states: classes.iter().flatten().map(|&node| states[node]).collect(), mass },
@@ -197,7 +193,8 @@ impl Chain<'_> {
     fn graph_within(&mut self, roots: &[StateId], limit: usize) -> Result<(Vec<StateId>, Graph)> {
         let mut explorer = Explorer::new(roots.iter().copied(), limit);
         let graph = explorer.explore(|state, explorer| {
-            let mut row = self.row(state)?.clone();
+            // A whole graph is seldom asked for twice, so its rows are not kept.
+            let mut row = self.rows.get(&state).cloned().map_or_else(|| self.unfold(state), Ok)?;
             row.moves.iter_mut().for_each(|step| step.to = explorer.node(step.to));
             Ok(row)
         })?;

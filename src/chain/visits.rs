@@ -1,8 +1,8 @@
 //! The one system that every question comes down to: how often each node is visited, on average,
 //! by chance that flows in and wanders until it leaves the graph.
 
-use dashu_int::IBig;
-use dashu_ratio::RBig;
+use dashu_base::{DivRem, Gcd};
+use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
 use super::Budget;
@@ -10,7 +10,6 @@ use super::graph::Graph;
 use super::iterate::FloatGraph;
 use super::lifting::{self, spend};
 use super::mass::Mass;
-use crate::erased::common_multiple;
 use crate::error::Result;
 
 impl Mass {
@@ -25,67 +24,85 @@ impl Mass {
     /// `None` if the mass is in floats already, or fractions would cost too much.
     pub(super) fn exact_visits(&self, graph: &Graph, budget: Budget) -> Option<Self> {
         let Self::Exact { numerators, denominator } = self else { return None };
-        // Each node holds its inflow until its component is solved, and its visits from then on.
-        let mut amounts: Vec<RBig> = numerators.iter().cloned().map(RBig::from).collect();
-        amounts.resize(graph.len(), RBig::ZERO);
-        let mut work = budget.exact;
-        for component in graph.components() {
-            if component.iter().all(|&node| amounts[node].is_zero()) {
-                continue;
-            }
-            let units = match component[..] {
+        let mut flow = Flow {
+            amounts: numerators.clone(),
+            denominator: denominator.clone(),
+            work: budget.exact,
+        };
+        flow.amounts.resize(graph.len(), UBig::ZERO);
+        for component in graph.components().iter() {
+            match *component {
+                _ if component.iter().all(|&node| flow.amounts[node].is_zero()) => {}
                 [node] if graph.followers(node).all(|follower| follower != node) => {
-                    vec![&amounts[node] / &graph.rows[node].total]
+                    flow.pass_through(graph, node)?
                 }
-                _ => visits_per_weight(graph, &component, &amounts, &mut work)?,
-            };
-            for (&node, unit) in component.iter().zip(units) {
-                let row = &graph.rows[node];
-                let words =
-                    unit.denominator().as_words().len() + unit.numerator().as_sign_words().1.len();
-                spend(&mut work, (row.moves.len() + 1) * (150 + 100 * words + 4 * words * words))?;
-                for step in &row.moves {
-                    amounts[step.to as usize] += &unit * &step.weight;
-                }
+                _ => flow.circulate(graph, component)?,
             }
         }
-        match Self::of_fractions(&amounts) {
-            Self::Exact { numerators, denominator: own } => {
-                Some(Self::Exact { numerators, denominator: own * denominator })
-            }
-            numeric => Some(numeric),
-        }
+        Some(Self::Exact { numerators: flow.amounts, denominator: flow.denominator })
     }
 }
 
-/// Each node's visits over its row's total, which makes the system one of whole numbers.
-fn visits_per_weight(
-    graph: &Graph,
-    component: &[usize],
-    inflow: &[RBig],
-    work: &mut u64,
-) -> Option<Vec<RBig>> {
-    let place: FxHashMap<usize, usize> = component.iter().copied().zip(0..).collect();
-    let mut equations: lifting::Equations = vec![Vec::new(); component.len()];
-    for (unknown, &node) in component.iter().enumerate() {
-        let row = &graph.rows[node];
-        equations[unknown].push((unknown, row.total.clone().into()));
-        for step in &row.moves {
-            if let Some(&to) = place.get(&(step.to as usize)) {
-                equations[to].push((unknown, -IBig::from(step.weight.clone())));
+/// Whole numbers over one denominator, which grows only when a division would leave a remainder.
+struct Flow {
+    /// Each node's inflow until its component is solved, and its visits from then on.
+    amounts: Vec<UBig>,
+    denominator: UBig,
+    work: u64,
+}
+
+impl Flow {
+    /// Solves a node that cannot be returned to.
+    fn pass_through(&mut self, graph: &Graph, node: usize) -> Option<()> {
+        let total = &graph.rows[node].total;
+        let (mut unit, remainder) = (&self.amounts[node]).div_rem(total);
+        if !remainder.is_zero() {
+            self.scale(&(total / total.gcd(remainder)))?;
+            unit = &self.amounts[node] / total;
+        }
+        self.pass_on(graph, node, &unit)
+    }
+
+    /// Solves a component with cycles. The unknowns are each node's visits over its row's total.
+    fn circulate(&mut self, graph: &Graph, component: &[usize]) -> Option<()> {
+        let place: FxHashMap<usize, usize> = component.iter().copied().zip(0..).collect();
+        let mut equations: lifting::Equations = vec![Vec::new(); component.len()];
+        for (unknown, &node) in component.iter().enumerate() {
+            let row = &graph.rows[node];
+            equations[unknown].push((unknown, row.total.clone().into()));
+            for step in &row.moves {
+                if let Some(&to) = place.get(&(step.to as usize)) {
+                    equations[to].push((unknown, -IBig::from(step.weight.clone())));
+                }
             }
         }
+        let inflow: Vec<IBig> =
+            component.iter().map(|&node| self.amounts[node].clone().into()).collect();
+        let (units, denominator) = lifting::solve(&equations, &inflow, &mut self.work)?;
+        self.scale(&denominator)?;
+        component.iter().zip(units).try_for_each(|(&node, unit)| self.pass_on(graph, node, &unit))
     }
-    let inflow = component.iter().map(|&node| &inflow[node]);
-    let scale = common_multiple(inflow.clone().map(RBig::denominator));
-    let sums: Vec<IBig> =
-        inflow.map(|amount| amount.numerator() * (&scale / amount.denominator())).collect();
-    let (numerators, denominator) = lifting::solve(&equations, &sums, work)?;
-    let denominator = denominator * scale;
-    Some(
-        numerators
-            .into_iter()
-            .map(|numerator| RBig::from_parts(numerator.into(), denominator.clone()))
-            .collect(),
-    )
+
+    fn pass_on(&mut self, graph: &Graph, node: usize, unit: &UBig) -> Option<()> {
+        let moves = &graph.rows[node].moves;
+        spend(&mut self.work, (moves.len() + 1) * (40 + 3 * unit.as_words().len()))?;
+        for step in moves {
+            self.amounts[step.to as usize] += unit * &step.weight;
+        }
+        Some(())
+    }
+
+    fn scale(&mut self, factor: &UBig) -> Option<()> {
+        let mut words = 0;
+        for amount in self
+            .amounts
+            .iter_mut()
+            .chain([&mut self.denominator])
+            .filter(|amount| !amount.is_zero())
+        {
+            *amount *= factor;
+            words += 8 + amount.as_words().len();
+        }
+        spend(&mut self.work, self.amounts.len() + words.saturating_mul(factor.as_words().len()))
+    }
 }

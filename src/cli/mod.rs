@@ -1,5 +1,6 @@
 //! The `nextpiece` program: one thin file a command.
 
+mod claims;
 mod completions;
 mod console;
 mod deal;
@@ -51,6 +52,7 @@ enum Command {
     Stats(stats::Args),
     Odds(odds::Args),
     Next(next::Args),
+    Claims(claims::Args),
     Read(read::Args),
     Identify(identify::Args),
     Search(search::Args),
@@ -68,6 +70,7 @@ impl Command {
             Self::Odds(args) => odds::run(&args, console),
             Self::Next(args) => next::run(&args, console),
             Self::Identify(args) => identify::run(&args, console),
+            Self::Claims(args) => claims::run(&args, console),
             Self::Read(args) => read::run(&args, console),
             Self::Search(args) => search::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),

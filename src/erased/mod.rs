@@ -1,6 +1,7 @@
 //! Any rule behind one type, so that the analysis is compiled once and specs can choose at run time.
 
 mod classes;
+mod lap;
 mod row;
 mod space;
 mod stream;

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::classes::Classes;
+use super::lap::{self, Lap};
 use super::row::{Fraction, Row};
 use crate::dice::{EveryRoll, MAX_ROLLS, Unfinished, for_each_outcome};
 use crate::error::{Error, Result};
@@ -20,8 +21,6 @@ const MAX_PATHS_A_ROW: u64 = 100_000;
 /// The states of one rule. Every row's states are reduced by the `classes` given, and its pieces
 /// are the names of their classes.
 pub(crate) trait Space: Send + Sync {
-    fn state_count(&self) -> usize;
-
     /// The dice paths followed so far: the measure of the work done.
     fn paths_followed(&self) -> u64;
 
@@ -38,6 +37,9 @@ pub(crate) trait Space: Send + Sync {
     /// The chance of each piece, if the piece also tells which state follows. The row's states
     /// mean nothing.
     fn telling_moves(&mut self, state: StateId) -> Result<Option<Row>>;
+
+    /// See [`lap::follow`].
+    fn follow_lap(&self, max_paths: u64, visit: &mut dyn FnMut(f64, &[f64])) -> Option<Lap>;
 
     /// Each piece's role, if the rule treats all pieces alike from this state on.
     fn roles(&self, state: StateId) -> Option<Vec<u64>>;
@@ -109,10 +111,6 @@ fn explain(failure: Unfinished) -> Error {
 }
 
 impl<R: Rule<State: Send + Sync> + Send + Sync> Space for RuleSpace<R> {
-    fn state_count(&self) -> usize {
-        self.states.len()
-    }
-
     fn paths_followed(&self) -> u64 {
         self.paths_followed
     }
@@ -156,6 +154,10 @@ impl<R: Rule<State: Send + Sync> + Send + Sync> Space for RuleSpace<R> {
             })
             .map_err(explain)?;
         Ok(is_telling.then(|| Row::from_paths(paths)))
+    }
+
+    fn follow_lap(&self, max_paths: u64, visit: &mut dyn FnMut(f64, &[f64])) -> Option<Lap> {
+        lap::follow(&self.rule, max_paths, visit)
     }
 
     fn roles(&self, state: StateId) -> Option<Vec<u64>> {

@@ -86,15 +86,14 @@ impl Randomizer {
         };
         let place = Place::new(options, self.pieces())?;
         let question = Question { pattern: Pattern::parse(pattern, self.pieces())?, place, begins };
-        let (source, simulate) =
-            (options.sampling.source(self)?, options.sampling.simulated_pieces()?);
+        let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());
+        let source = options.sampling.source(self, &mut notes);
 
-        let mut notes = Vec::new();
         let answer = match source {
-            Source::Real(_) => question.sampled(source, None)?,
+            Source::Real(_) => question.sampled(source, None, &mut notes)?,
             Source::Fair(_) => {
                 let exact = question.exact(&mut Model::new(self.rule(), budget));
-                exact_or_sampled(exact, || question.sampled(source, None), &mut notes)?
+                exact_or_sampled(exact, |notes| question.sampled(source, None, notes), &mut notes)?
             }
         };
         if Automaton::keeping_states(&question.pattern, begins)?.start()? == Reading::Matched {
@@ -112,8 +111,9 @@ impl Randomizer {
             notes,
             asked_for_wait: options.wait,
         };
-        let simulated =
-            simulate.map(|pieces| question.sampled(source, Some(pieces))).transpose()?;
+        let simulated = simulate
+            .map(|pieces| question.sampled(source, Some(pieces), &mut notes))
+            .transpose()?;
         Ok(odds(answer, simulated.map(|answer| Box::new(odds(answer, None, Vec::new()))), notes))
     }
 }
@@ -161,11 +161,16 @@ impl Question<'_> {
         Ok((Figure::chance(chance), wait.map(Figure::quantity)))
     }
 
-    fn sampled(&self, source: Source, pieces: Option<u64>) -> Result<Answer> {
+    fn sampled(
+        &self,
+        source: Source,
+        pieces: Option<u64>,
+        notes: &mut Vec<String>,
+    ) -> Result<Answer> {
         let options = self.place.options;
         let automaton = Automaton::for_scanning(&self.pattern, self.begins)?;
         let trial = Trial::new(&self.place.after, automaton, options.within.unwrap_or(u64::MAX));
-        let findings = self.place.sample(trial, source, pieces)?;
+        let findings = self.place.measure(trial, source, pieces, notes)?;
         let share = |undecided_count: u64| {
             let hits = |batch: &TrialCounts| batch.matched + undecided_count * batch.undecided;
             findings.chance(hits, |batch| batch.trials).expect("a sample holds a trial")

@@ -8,6 +8,8 @@ mod options;
 mod pattern;
 mod place;
 mod stats;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use automaton::{Automaton, Begins, Reading};
 pub use chance::Odds;

@@ -48,17 +48,17 @@ impl Randomizer {
             ));
         }
         let place = Place::new(options, self.pieces())?;
-        let (source, simulate) =
-            (options.sampling.source(self)?, options.sampling.simulated_pieces()?);
-        let mut notes = Vec::new();
+        let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());
+        let source = options.sampling.source(self, &mut notes);
         let next = match source {
-            Source::Real(_) => sampled(&place, source, None)?,
+            Source::Real(_) => sampled(&place, source, None, &mut notes)?,
             Source::Fair(_) => {
                 let exact = exact(&place, &mut Model::new(self.rule(), Budget::USUAL));
-                exact_or_sampled(exact, || sampled(&place, source, None), &mut notes)?
+                exact_or_sampled(exact, |notes| sampled(&place, source, None, notes), &mut notes)?
             }
         };
-        let simulated = simulate.map(|pieces| sampled(&place, source, Some(pieces))).transpose()?;
+        let simulated =
+            simulate.map(|pieces| sampled(&place, source, Some(pieces), &mut notes)).transpose()?;
         let question = format!("the next piece, {}", place.describe());
         Ok(NextOdds { id: self.id().to_owned(), question, next, simulated, notes })
     }
@@ -92,9 +92,14 @@ fn exact(place: &Place, model: &mut Model) -> Result<ByPiece<Figure>> {
     Ok(ByPiece { pieces: place.pieces, values })
 }
 
-fn sampled(place: &Place, source: Source, pieces: Option<u64>) -> Result<ByPiece<Figure>> {
+fn sampled(
+    place: &Place,
+    source: Source,
+    pieces: Option<u64>,
+    notes: &mut Vec<String>,
+) -> Result<ByPiece<Figure>> {
     let any_piece = Automaton::for_scanning(&Pattern::parse(".", place.pieces)?, Begins::AtOnce)?;
-    let findings = place.sample(Trial::new(&place.after, any_piece, 1), source, pieces)?;
+    let findings = place.measure(Trial::new(&place.after, any_piece, 1), source, pieces, notes)?;
     Ok(ByPiece::new(place.pieces, |piece| {
         findings
             .chance(|batch| batch.first[piece.index()], |batch| batch.trials)

@@ -1,6 +1,6 @@
 //! What can be said with a question.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::simulate::{Source, check_sample_size};
@@ -8,21 +8,35 @@ use crate::simulate::{Source, check_sample_size};
 /// The options that every question takes.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sampling {
-    pub(super) real: bool,
+    real: bool,
     simulate: Option<u64>,
     pub(super) seed: u64,
     pub(super) progress: Progress,
 }
 
 impl Sampling {
-    pub(super) fn source<'a>(&self, randomizer: &'a Randomizer) -> Result<Source<'a>> {
-        if !self.real {
-            return Ok(Source::Fair(randomizer));
+    /// What the question is put to. `notes` gets what a reader should know about that.
+    pub(super) fn source<'a>(
+        &self,
+        randomizer: &'a Randomizer,
+        notes: &mut Vec<String>,
+    ) -> Source<'a> {
+        if self.real && (randomizer.game().is_some() || randomizer.lap().is_some()) {
+            return Source::Real(randomizer);
         }
-        if randomizer.entry().is_none() && randomizer.lap().is_none() {
-            return Err(Error::new("only a game has a generator of its own; leave out --real"));
+        if self.real {
+            notes.push(
+                "this is a rule with no generator of its own, so --real changes nothing".to_owned(),
+            );
         }
-        Ok(Source::Real(randomizer))
+        match randomizer.entry().and_then(|entry| entry.note) {
+            Some(note) => notes.push(note.to_owned()),
+            None if randomizer.lap().is_some() => {
+                notes.push("these figures leave the loop out (see --real)".to_owned())
+            }
+            None => {}
+        }
+        Source::Fair(randomizer)
     }
 
     /// The pieces to simulate beside the answer, if any were asked for.

@@ -53,14 +53,29 @@ impl<'a> Place<'a> {
         Error::new(format!("--after: piece {} ({name}) cannot come{following} {remedy}", index + 1))
     }
 
-    /// Runs the trials on a sample, of about `pieces` pieces if that is given.
-    pub(super) fn sample(
+    /// Runs the trials on a sample of about `pieces` pieces. With no number given it takes a
+    /// census where there is one, and says so in `notes`.
+    pub(super) fn measure(
         &self,
         mut trial: Trial,
         source: Source,
         pieces: Option<u64>,
+        notes: &mut Vec<String>,
     ) -> Result<Findings<TrialCounts>> {
         let sampling = &self.options.sampling;
+        if pieces.is_none()
+            && let Some((findings, words)) =
+                trial.census(source, self.options.start, &sampling.progress)?
+        {
+            if findings.sum(|batch| batch.trials) == 0 {
+                let after = quoted(&self.options.after);
+                return Err(Error::new(format!(
+                    "--after: {after} comes nowhere in a census ({words}); check the pieces, or leave out --real"
+                )));
+            }
+            notes.push(format!("from a census: {words}"));
+            return Ok(findings);
+        }
         let survey = trial.plan(source, self.options.start, sampling.seed, pieces)?;
         let findings = trial.run(&survey, &sampling.progress)?;
         let (trials, undecided) =
@@ -99,13 +114,13 @@ impl<'a> Place<'a> {
 /// Tries the exact way. Past its budget it samples instead, and says why in `notes`.
 pub(super) fn exact_or_sampled<T>(
     exact: Result<T>,
-    sampled: impl FnOnce() -> Result<T>,
+    sampled: impl FnOnce(&mut Vec<String>) -> Result<T>,
     notes: &mut Vec<String>,
 ) -> Result<T> {
     match exact {
         Err(reason) if reason.is_over_budget() => {
             notes.push(format!("sampled, because an exact answer is out of reach: {reason}"));
-            sampled().map_err(|error| {
+            sampled(notes).map_err(|error| {
                 Error::new(format!("{error} (an exact answer is out of reach: {reason})"))
             })
         }

@@ -1,6 +1,7 @@
 //! Results as people read them. Each file gives one kind of result its `Display`.
 
 mod catalog;
+mod claims;
 mod deal;
 mod figure;
 mod histogram;

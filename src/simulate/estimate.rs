@@ -32,7 +32,7 @@ impl<T> Findings<T> {
         }
     }
 
-    pub(crate) fn is_census(&self) -> bool {
+    fn is_census(&self) -> bool {
         self.weights.is_some()
     }
 

@@ -1,11 +1,13 @@
 //! Measuring by dealing: samples with honest intervals, and censuses of a game's every seed.
 
+mod census;
 mod estimate;
 mod surprise;
 mod survey;
 mod tally;
 mod trials;
 
+pub(crate) use census::steps_to_return;
 pub(crate) use estimate::Findings;
 pub(crate) use surprise::{predictability, sampled_predictability};
 pub(crate) use survey::{Source, Survey, check_sample_size};

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::census::Coverage;
 use super::estimate::Findings;
 use crate::chain::Number;
 use crate::dice::FairDice;
@@ -65,7 +66,7 @@ type Deal<'a> = Box<dyn Fn(u64) -> (Box<dyn Stream>, u64) + Sync + 'a>;
 pub(crate) struct Survey<'a> {
     pub(super) deal: Deal<'a>,
     pub(super) batches: Vec<Batch>,
-    pub(super) is_census: bool,
+    pub(crate) census: Option<Coverage>,
 }
 
 impl<'a> Survey<'a> {
@@ -94,7 +95,9 @@ impl<'a> Survey<'a> {
             let seed = dice.below(u64::MAX);
             let stream = match source {
                 Source::Fair(randomizer) => randomizer.rule().stream(seed),
-                Source::Real(randomizer) => randomizer.fair_stream(seed),
+                Source::Real(randomizer) => randomizer
+                    .game()
+                    .map_or_else(|| randomizer.fair_stream(seed), |game| game.sample(seed)),
             };
             (stream, lead_in(&mut dice))
         };
@@ -106,12 +109,8 @@ impl<'a> Survey<'a> {
         Self {
             deal: Box::new(deal),
             batches: shares(pieces, BATCHES.min(pieces)).map(batch).collect(),
-            is_census: false,
+            census: None,
         }
-    }
-
-    pub(crate) fn is_census(&self) -> bool {
-        self.is_census
     }
 
     /// The pieces that count.
@@ -137,8 +136,10 @@ impl<'a> Survey<'a> {
             Ok(record)
         };
         let records = self.batches.par_iter().map(record).collect::<Result<Vec<T>>>()?;
-        let weights =
-            self.is_census.then(|| self.batches.iter().map(|batch| batch.weight.clone()).collect());
+        let weights = self
+            .census
+            .as_ref()
+            .map(|_| self.batches.iter().map(|batch| batch.weight.clone()).collect());
         Ok(Findings::new(records, weights))
     }
 }

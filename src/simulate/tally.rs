@@ -8,16 +8,17 @@ use crate::progress::Progress;
 
 /// Droughts below this length are counted by length.
 const COUNTED_DROUGHTS: usize = 512;
-/// Runs of snakes below this length are too.
-const COUNTED_SNAKES: usize = 8;
+/// What a run of 0 to 5 snakes adds to four 16-bit counters: those of 2, 3, 4 and 5 in a row.
+const SNAKE_LANES: [u64; 6] = [0, 0, 1, 0x1_0001, 0x1_0001_0001, 0x1_0001_0001_0001];
 const BUFFER: usize = 4_096;
 
 /// The counts of one batch. A drought or a run counts where it ends, however early it began.
 #[derive(Clone)]
 pub(crate) struct Tally {
     by_piece: Vec<PieceTally>,
-    /// How many pieces ended a run of snakes of each length so far. The last counts longer runs too.
-    snake_runs: [u64; COUNTED_SNAKES],
+    pieces: u64,
+    /// The places where the last 2, 3, 4 and 5 pieces were all snakes.
+    snakes_in_a_row: [u64; 4],
     pub(crate) longest_snake_run: u64,
 }
 
@@ -78,30 +79,51 @@ impl Tally {
             firsts: 0,
             longest_run: 0,
         };
-        Self { by_piece: vec![empty; pieces.count()], snake_runs: [0; _], longest_snake_run: 0 }
+        Self {
+            by_piece: vec![empty; pieces.count()],
+            pieces: 0,
+            snakes_in_a_row: [0; _],
+            longest_snake_run: 0,
+        }
     }
 
+    /// Counts at most `BUFFER` pieces. Only droughts are counted in memory: a second counter that
+    /// most pieces touch would make each wait for the one before.
     fn count(&mut self, pieces: &[Piece], snake_mask: u32, cursor: &mut Cursor) {
         use std::hint::select_unpredictable as select;
         let Cursor { mut place, mut run, mut snakes, .. } = *cursor;
+        let mut lowest_record = self.lowest_run_record();
+        let (mut snake_lanes, mut longest_snake_run) = (0, self.longest_snake_run);
         for &piece in pieces {
-            let tally = &mut self.by_piece[piece.index()];
             let free_from = &mut cursor.free_from[piece.index() % MAX_PIECES];
             let drought = place.wrapping_sub(*free_from);
             place += 1;
             *free_from = place;
-            if drought < COUNTED_DROUGHTS as u64 {
-                tally.droughts[drought as usize] += 1;
-            } else {
-                tally.count_long(drought);
+            let tally = &mut self.by_piece[piece.index()];
+            match tally.droughts.get_mut(drought.try_into().unwrap_or(usize::MAX)) {
+                Some(count) => *count += 1,
+                None => tally.count_long(drought),
             }
             run = select(drought == 0, run, 0) + 1;
-            tally.longest_run = tally.longest_run.max(run);
+            if run > lowest_record && run > tally.longest_run {
+                tally.longest_run = run;
+                lowest_record = self.lowest_run_record();
+            }
             snakes = select(snake_mask & piece.bit() != 0, snakes + 1, 0);
-            self.snake_runs[snakes.min(COUNTED_SNAKES as u64 - 1) as usize] += 1;
-            self.longest_snake_run = self.longest_snake_run.max(snakes);
+            snake_lanes += SNAKE_LANES[snakes.min(5) as usize];
+            longest_snake_run = longest_snake_run.max(snakes);
         }
+        for (lane, count) in self.snakes_in_a_row.iter_mut().enumerate() {
+            *count += snake_lanes >> (16 * lane) & 0xFFFF;
+        }
+        (self.pieces, self.longest_snake_run) =
+            (self.pieces + pieces.len() as u64, longest_snake_run);
         (cursor.place, cursor.run, cursor.snakes) = (place, run, snakes);
+    }
+
+    #[cold]
+    fn lowest_run_record(&self) -> u64 {
+        self.by_piece.iter().map(|tally| tally.longest_run).min().unwrap_or(0)
     }
 
     fn finished(mut self) -> Self {
@@ -115,7 +137,7 @@ impl Tally {
     }
 
     pub(crate) fn pieces(&self) -> u64 {
-        self.snake_runs.iter().sum()
+        self.pieces
     }
 
     pub(crate) fn dealt(&self, piece: Piece) -> u64 {
@@ -154,9 +176,9 @@ impl Tally {
         self.by_piece[piece.index()].longest_run
     }
 
-    /// The places where the last `length` pieces were all snakes.
+    /// The places where the last `length` pieces were all snakes, for a length from 2 to 5.
     pub(crate) fn snakes_in_a_row(&self, length: usize) -> u64 {
-        self.snake_runs[length..].iter().sum()
+        self.snakes_in_a_row[length - 2]
     }
 }
 

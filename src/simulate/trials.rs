@@ -73,8 +73,31 @@ impl<'a> Trial<'a> {
         ))
     }
 
+    /// The findings of a census, if the game has one that is quick enough and decides every trial.
+    pub(crate) fn census(
+        &mut self,
+        source: Source,
+        at_start: bool,
+        progress: &Progress,
+    ) -> Result<Option<(Findings<TrialCounts>, String)>> {
+        const MOST_PIECES_READ: u64 = 300_000_000;
+        let Source::Real(randomizer) = source else { return Ok(None) };
+        let census = if at_start { Survey::census_of_openings } else { Survey::census_of_long_run };
+        let (Some(survey), cost) = (census(randomizer), self.cost_of_a_place(source)?) else {
+            return Ok(None);
+        };
+        if survey.pieces() * cost > MOST_PIECES_READ || self.automaton.is_sprawling() {
+            return Ok(None);
+        }
+        // A loop that never matches would be followed from each of its places, so patience is shared out.
+        let patience = self.patience.min(4 * MOST_PIECES_READ / survey.pieces());
+        let findings = Self { patience, ..self.clone() }.run(&survey, progress)?;
+        let is_decided = findings.sum(|batch| batch.undecided) == 0;
+        Ok(survey.census.filter(|_| is_decided).map(|coverage| (findings, coverage.words)))
+    }
+
     /// About how many pieces are read for each place that is tried.
-    pub(crate) fn cost_of_a_place(&mut self, source: Source) -> Result<u64> {
+    fn cost_of_a_place(&mut self, source: Source) -> Result<u64> {
         let (stream, _) = (Survey::of_openings(source, u64::MAX, 1).deal)(0);
         let mut tape = Tape { stream, pieces: Vec::new() };
         let (mut counts, mut places) = (TrialCounts::default(), 0);

@@ -2,10 +2,12 @@
 
 mod deal;
 mod dealer;
+mod odds;
 mod peers;
 mod program;
 mod recover;
 mod rule_files;
 mod read;
+mod stats;
 mod support;
 mod tracker;

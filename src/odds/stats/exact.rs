@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Drought, SNAKE_RUNS, Stats, TAIL_END};
-use crate::chain::{Chain, Graph, Horizon, Longest, Mass, Model, Number, Spread, Stretch};
-use crate::erased::{Classes, Move, Row};
+use super::{Drought, SNAKE_RUNS, Stats, TAIL_END, predictability};
+use crate::chain::{Chain, Horizon, Longest, Model, Number, Spread, Stretch};
+use crate::erased::Classes;
 use crate::error::Result;
 use crate::figure::{ByPiece, Figure, Limit, LimitStatus};
 use crate::piece::{Piece, PieceSet};
-use crate::simulate::{Tally, predictability};
+use crate::simulate::Tally;
 
 /// The figures that need one piece told from the rest.
 #[derive(Clone)]
@@ -34,10 +34,7 @@ pub(super) fn stats(id: &str, model: &mut Model) -> Result<Stats> {
     }
     let (longest_snake_run, snakes_in_a_row) =
         (pieces == PieceSet::TETROMINOES).then(|| snakes(model)).transpose()?.unzip();
-    let (entropy, guess) = match exact_predictability(model) {
-        Err(error) if error.is_over_budget() => (None, None),
-        known => known?.unzip(),
-    };
+    let (entropy, guess) = predictability::of_the_chain(model)?.unzip();
     let drought = |of: &OfPiece| {
         let (mean, variance, at_least) = of.drought.clone()?;
         let max = limit(&of.longest_drought, pieces);
@@ -149,29 +146,4 @@ fn snakes(model: &mut Model) -> Result<(Longest, BTreeMap<usize, Figure>)> {
         }
     }
     Ok((chain.longest(Stretch::Run(snake))?, in_a_row))
-}
-
-/// The entropy and the best guess's chance, if each piece tells which state follows. Then someone
-/// who watches long enough knows the state, and both are averages over the long run.
-fn exact_predictability(model: &mut Model) -> Result<Option<(Figure, Figure)>> {
-    let long_run = model.nameless_long_run()?;
-    let (mut entropies, mut guesses) = (Vec::new(), Vec::new());
-    for &state in &long_run.states {
-        let Some(row) = model.space().telling_moves(state)? else { return Ok(None) };
-        entropies.push(predictability(row.moves.iter().map(|step| row.chance(step))).0);
-        let best = row.moves.into_iter().max_by(|a, b| a.weight.cmp(&b.weight));
-        guesses.push(Row {
-            total: row.total,
-            moves: best.map(|best| Move { to: 0, ..best }).into_iter().collect(),
-        });
-    }
-    let guess = long_run.mass.step(&Graph { rows: guesses }, 1).total();
-    let (shares, error) = long_run.mass.floats();
-    let values = shares.iter().zip(entropies).map(|(share, entropy)| share * entropy).collect();
-    // The logarithm of a chance near 1 has a small absolute error, but not a small relative one.
-    let (bits, low, high) = Mass::Numeric { values, error: error + 1e-14 }.total().bounds();
-    Ok(Some((
-        Figure::quantity(Number::between(bits, low - 1e-14, high + 1e-14)),
-        Figure::chance(guess),
-    )))
 }

@@ -3,31 +3,32 @@
 use super::{Drought, SNAKE_RUNS, Stats, TAIL_END};
 use crate::error::Result;
 use crate::figure::{ByPiece, Figure, Limit, LimitStatus};
-use crate::odds::options::Sampling;
 use crate::piece::{Piece, PieceSet};
+use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::simulate::{Findings, Survey, Tally};
 
-pub(super) fn stats(
+pub(in crate::odds) fn stats(
     randomizer: &Randomizer,
     survey: &Survey,
-    sampling: &Sampling,
+    progress: &Progress,
 ) -> Result<Stats> {
     let pieces = randomizer.pieces();
-    let findings = survey.tally(pieces, &sampling.progress)?;
+    let findings = survey.tally(pieces, progress)?;
     let share = |count: &dyn Fn(&Tally) -> u64| {
         findings.chance(count, Tally::pieces).expect("a survey holds a piece")
     };
+    let is_complete = survey.census.as_ref().is_some_and(|census| census.is_complete);
     let longest = |length: &dyn Fn(&Tally) -> u64| Limit {
         value: findings.records.iter().map(length).max(),
-        status: LimitStatus::Seen,
+        status: if is_complete { LimitStatus::Proved } else { LimitStatus::Seen },
         example: None,
     };
     let has_snakes = pieces == PieceSet::TETROMINOES;
     let snakes = |length| (length, share(&|tally| tally.snakes_in_a_row(length)));
     Ok(Stats {
         id: randomizer.id().to_owned(),
-        real: sampling.real,
+        real: false,
         shares: ByPiece::new(pieces, |piece| share(&|tally| tally.dealt(piece))),
         repeat: share(&Tally::repeats),
         drought: ByPiece::new(pieces, |piece| {

@@ -1,7 +1,8 @@
 //! A rule's statistics: shares, repeats, droughts, runs and predictability.
 
 mod exact;
-mod measured;
+pub(super) mod measured;
+mod predictability;
 
 use std::collections::BTreeMap;
 
@@ -46,7 +47,7 @@ pub struct Stats {
     /// The chance that the next 2, 3, 4 or 5 pieces are all S or Z.
     pub snakes_in_a_row: BTreeMap<usize, Figure>,
     /// The bits of surprise in a piece, for someone who knows the rule and has seen the game so
-    /// far. `None` in a simulation, and where the rule hides more than can be followed.
+    /// far. `None` in a simulation or a census, and where the rule hides more than can be followed.
     pub entropy: Option<Figure>,
     /// How often that person's best guess is right.
     pub guess: Option<Figure>,
@@ -137,17 +138,31 @@ impl Randomizer {
 
     pub(super) fn stats_under(&self, budget: Budget, options: &StatsOptions) -> Result<Stats> {
         let sampling = &options.sampling;
-        let (source, simulate) = (sampling.source(self)?, sampling.simulated_pieces()?);
-        let measure = |survey: &Survey| measured::stats(self, survey, sampling);
+        let (simulate, mut notes) = (sampling.simulated_pieces()?, Vec::new());
+        let source = sampling.source(self, &mut notes);
+        let real = matches!(source, Source::Real(_));
+        let measure = |survey: &Survey| {
+            Ok(Stats { real, ..measured::stats(self, survey, &sampling.progress)? })
+        };
         let sample = |pieces| measure(&Survey::of_long_run(source, sampling.seed, pieces));
 
-        let mut notes = Vec::new();
         let mut stats = match source {
-            Source::Real(_) => sample(USUAL_SAMPLE)?,
+            Source::Real(_) => match Survey::census_of_long_run(self) {
+                Some(survey) => {
+                    notes.extend(
+                        survey
+                            .census
+                            .iter()
+                            .map(|census| format!("from a census: {}", census.words)),
+                    );
+                    measure(&survey)?
+                }
+                None => sample(USUAL_SAMPLE)?,
+            },
             Source::Fair(_) => {
                 let mut model = Model::new(self.rule(), budget);
                 let exact = exact::stats(self.id(), &mut model);
-                let mut stats = exact_or_sampled(exact, || sample(USUAL_SAMPLE), &mut notes)?;
+                let mut stats = exact_or_sampled(exact, |_| sample(USUAL_SAMPLE), &mut notes)?;
                 if stats.entropy.is_none() {
                     (stats.entropy, stats.guess) =
                         sampled_predictability(self.rule(), sampling.seed)?.unzip();
@@ -155,7 +170,7 @@ impl Randomizer {
                 stats
             }
         };
-        let opening = OddsOptions::new().start(true).real(sampling.real).seed(sampling.seed);
+        let opening = OddsOptions::new().start(true).real(real).seed(sampling.seed);
         stats.first_piece = Some(self.next_odds(&opening.progress(&sampling.progress))?.next);
         stats.simulated = simulate.map(sample).transpose()?.map(Box::new);
         stats.notes = notes;

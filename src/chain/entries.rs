@@ -16,7 +16,47 @@ const SAMPLES: usize = 192;
 /// A rule's opening colours its odds for a few pieces, even once its states are ordinary ones.
 const SHORTEST_OPENING: usize = 4;
 
-type Spread = IndexMap<StateId, f64, FxBuildHasher>;
+/// Chance spread over states. Settling a chain is mostly adding to these, so they do not hash.
+#[derive(Clone, Default)]
+struct Spread {
+    shares: Vec<(StateId, f64)>,
+    /// By state, its place in `shares` plus one, or 0.
+    places: Vec<u32>,
+}
+
+impl Spread {
+    #[inline]
+    fn add(&mut self, state: StateId, share: f64) {
+        if self.places.len() <= state as usize {
+            self.places.resize(state as usize + 1, 0);
+        }
+        match self.places[state as usize] {
+            0 => {
+                self.shares.push((state, share));
+                self.places[state as usize] = self.shares.len() as u32;
+            }
+            place => self.shares[place as usize - 1].1 += share,
+        }
+    }
+
+    fn of(shares: &[(StateId, f64)]) -> Self {
+        let mut spread = Self::default();
+        shares.iter().for_each(|&(state, share)| spread.add(state, share));
+        spread
+    }
+
+    fn states(&self) -> impl Iterator<Item = StateId> {
+        self.shares.iter().map(|&(state, _)| state)
+    }
+
+    fn is_close_to(&self, other: &Self) -> bool {
+        let is_close = |&(state, share): &(StateId, f64)| {
+            let place = other.places.get(state as usize).and_then(|place| place.checked_sub(1));
+            place.is_some_and(|place| (other.shares[place as usize].1 - share).abs() < 1e-11)
+        };
+        self.shares.len() == other.shares.len() && self.shares.iter().all(is_close)
+    }
+}
 
 /// Each state's chance at a game's start, early on, and in the long run.
 pub(crate) struct Entries {
@@ -32,7 +72,7 @@ impl LiveChain {
         self.make_lasting();
         let exact = match from_start {
             true => Ok([Vec::new(), Vec::new()]),
-            false => self.later_spreads(&start.iter().copied().collect()),
+            false => self.later_spreads(&Spread::of(&start)),
         };
         let is_complete = exact.is_ok();
         let [early, long_run] = match exact {
@@ -54,20 +94,20 @@ impl LiveChain {
 
     fn later_spreads(&mut self, start: &Spread) -> Result<[Vec<(StateId, f64)>; 2]> {
         let long_run = match self.mid_game() {
-            Some(states) => states.into_iter().collect(),
+            Some(states) => Spread::of(&states),
             None => self.settle(start)?,
         };
         let early = self.opening(start, &long_run)?.unwrap_or_else(|| long_run.clone());
-        Ok([early, long_run].map(|spread| spread.into_iter().collect()))
+        Ok([early, long_run].map(|spread| spread.shares))
     }
 
     fn after_a_piece(&mut self, spread: &Spread) -> Result<Spread> {
-        let mut next = Spread::with_capacity_and_hasher(spread.len(), FxBuildHasher);
-        for (&state, &share) in spread {
+        let mut next = Spread { shares: Vec::new(), places: vec![0; self.state_count()] };
+        for &(state, share) in &spread.shares {
             for step in self.steps(state)? {
-                *next.entry(step.to).or_default() += share * step.chance;
+                next.add(step.to, share * step.chance);
             }
-            if self.state_count() > MAX_STATES || next.len() > MAX_WIDTH {
+            if self.state_count() > MAX_STATES || next.shares.len() > MAX_WIDTH {
                 return Err(Error::over_budget("the rule has too many states"));
             }
         }
@@ -79,12 +119,13 @@ impl LiveChain {
         let (mut spread, mut mark) = (start.clone(), start.clone());
         let mut since_mark = Average::default();
         for piece in 1..=MAX_PIECES_TO_SETTLE {
-            spread = self.after_a_piece(&spread)?;
+            let next = self.after_a_piece(&spread)?;
+            if next.is_close_to(&spread) {
+                return Ok(next);
+            }
+            spread = next;
             since_mark.add(&spread);
-            let is_back = |(state, share): (&StateId, &f64)| {
-                mark.get(state).is_some_and(|marked| (marked - share).abs() < 1e-11)
-            };
-            if spread.len() == mark.len() && spread.iter().all(is_back) {
+            if spread.is_close_to(&mark) {
                 return Ok(since_mark.finish());
             }
             if piece.is_power_of_two() {
@@ -96,10 +137,10 @@ impl LiveChain {
 
     /// The average over the places in the opening, if the rule has one.
     fn opening(&mut self, start: &Spread, long_run: &Spread) -> Result<Option<Spread>> {
-        let mut met: FxHashSet<StateId> = long_run.keys().copied().collect();
+        let mut met: FxHashSet<StateId> = long_run.states().collect();
         let (mut spread, mut opening, mut is_over) = (start.clone(), Average::default(), false);
         loop {
-            let new: Vec<StateId> = spread.keys().copied().filter(|&s| met.insert(s)).collect();
+            let new: Vec<StateId> = spread.states().filter(|&s| met.insert(s)).collect();
             is_over = is_over || self.all_have_twins(&new, long_run)?;
             if is_over && (opening.count == 0 || opening.count >= SHORTEST_OPENING) {
                 return Ok((opening.count > 0).then(|| opening.finish()));
@@ -114,7 +155,7 @@ impl LiveChain {
     fn all_have_twins(&mut self, states: &[StateId], long_run: &Spread) -> Result<bool> {
         'states: for &state in states {
             let steps = self.steps(state)?.to_vec();
-            for &twin in long_run.keys() {
+            for twin in long_run.states() {
                 if self.steps(twin)? == steps {
                     continue 'states;
                 }
@@ -133,12 +174,12 @@ struct Average {
 
 impl Average {
     fn add(&mut self, spread: &Spread) {
-        spread.iter().for_each(|(&state, share)| *self.sum.entry(state).or_default() += share);
+        spread.shares.iter().for_each(|&(state, share)| self.sum.add(state, share));
         self.count += 1;
     }
 
     fn finish(mut self) -> Spread {
-        self.sum.values_mut().for_each(|share| *share /= self.count as f64);
+        self.sum.shares.iter_mut().for_each(|(_, share)| *share /= self.count as f64);
         self.sum
     }
 }

@@ -1,10 +1,12 @@
 //! A rule's unreduced chain in floats, unfolded only where a sequence of pieces leads.
 
+use crate::dice::{Dice, FairDice};
 use crate::erased::{AnyRule, Stage, StateId, Step, Walk};
 use crate::error::Result;
 
 /// How many states may pile up beyond the lasting ones before they are forgotten.
 const PASSING_STATES: usize = 20_000;
+const TRIAL_PIECES: usize = 100;
 
 pub(crate) struct LiveChain {
     walk: Box<dyn Walk>,
@@ -50,14 +52,15 @@ impl LiveChain {
         Ok(&self.steps[index])
     }
 
-    /// Unfolds a few states of long games, and so fails at once if those are too costly.
-    pub(crate) fn try_mid_game(&mut self) -> Result<()> {
-        // Fair dice panic on a bad roll, where dice that try every outcome report it.
-        for (state, _) in self.starts()? {
-            self.steps(state)?;
+    /// Follows one game for a while, and so fails at once if the rule is faulty or too costly.
+    pub(crate) fn try_a_game(&mut self) -> Result<()> {
+        let mut dice = FairDice::new(0);
+        let mut state = self.starts()?[0].0;
+        for _ in 0..TRIAL_PIECES {
+            let steps = self.steps(state)?;
+            state = steps[dice.roll(steps.len())].to;
         }
-        let states = self.walk.sample(Stage::LongRun, 8);
-        states.into_iter().try_for_each(|state| self.steps(state).map(drop))
+        Ok(())
     }
 
     /// Between two recordings, keeps only as much as a small chain needs.

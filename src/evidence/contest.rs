@@ -36,8 +36,8 @@ pub(super) struct Standing {
     pub(super) lenient: Option<Pass>,
     /// With rarer mistakes than usual.
     refitted: f64,
-    /// Under the seeds of the games that use the rule.
-    pub(super) seeded: f64,
+    /// Under the real generators of the games that use the rule.
+    pub(super) real: f64,
     is_timed: bool,
     allowance: f64,
 }
@@ -49,7 +49,7 @@ impl Standing {
 
     /// The best that the rule itself does, which is what rules are ranked by.
     pub(super) fn likelihood(&self) -> f64 {
-        largest(self.passes().map(|pass| pass.likeliest).chain([self.refitted, self.seeded]))
+        largest(self.passes().map(|pass| pass.likeliest).chain([self.refitted, self.real]))
     }
 
     /// The best that copies of the rule do by learning.
@@ -69,7 +69,7 @@ impl Standing {
 
     pub(super) fn defence_as_written(&self) -> f64 {
         let slack = if self.is_timed { tilted(&self.written) } else { NEVER };
-        largest([self.written.likeliest + self.written.doubt + self.allowance, self.seeded, slack])
+        largest([self.written.likeliest + self.written.doubt + self.allowance, self.real, slack])
     }
 }
 
@@ -95,7 +95,7 @@ impl Contest {
             written,
             lenient: None,
             refitted: NEVER,
-            seeded: NEVER,
+            real: NEVER,
             is_timed: contender.is_timed(),
             allowance: HOLD_ALLOWANCE * choices,
         };
@@ -122,6 +122,13 @@ impl Contest {
         });
         let misread = self.misreadings.iter().map(|tried| tried.average + each(MISREAD / 2.0));
         log2_sum(rules.chain(misread).chain([self.contexts + CONTEXTS.log2()]))
+    }
+
+    /// The place in the field of the rule that fits best.
+    pub(super) fn leader(&self) -> usize {
+        let likelihood = |&index: &usize| self.standings[index].likelihood();
+        let places = 0..self.standings.len();
+        places.max_by(|a, b| likelihood(a).total_cmp(&likelihood(b))).unwrap_or(0)
     }
 
     /// Gives a pass with mistakes to each rule that is out without them. Each such pass strengthens

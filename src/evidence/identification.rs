@@ -97,6 +97,8 @@ pub struct Candidate {
     pub group: String,
     /// The ids of the games that use it.
     pub games: Vec<String>,
+    #[serde(skip)]
+    pub(crate) deals_other_pieces: bool,
 }
 
 /// A rule's standing on a recording as written.

@@ -2,17 +2,18 @@
 
 use std::fmt;
 
-use super::contest::{Contest, Standing};
+use super::candidates::candidates;
+use super::contest::Contest;
 use super::field::{Case, Contender, field};
 use super::filter::Notation;
-use super::identification::{Candidate, Identification, Status, Verdict};
+use super::identification::{Identification, Verdict};
 use super::misreading::Misreading;
 use super::observed::Observed;
 use super::outlook::Rates;
-use super::reason;
 use super::replay::{Replay, replays};
 use super::tape::Tape;
 use super::verdict::{Decision, decide};
+use super::{generator, seeds};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
@@ -113,8 +114,9 @@ impl Identifier {
         }
         let case = Case::new(recording, self.replays_beyond_the_rules(recording)?, self.alpha);
         let field = &mut self.field[..];
-        let contest = Contest::run(field, &case, &self.progress)?;
-        let seeds = Vec::new();
+        let mut contest = Contest::run(field, &case, &self.progress)?;
+        let seeds = seeds::defend(field, &mut contest, &case)?;
+        generator::defend(field, &mut contest, &case)?;
         let decision = decide(field, &contest, &case)?;
         let more_pieces = match decision.verdict {
             Verdict::Undecided => {
@@ -173,68 +175,6 @@ impl Recording {
     pub fn identify(&self) -> Result<Identification> {
         Identifier::new().identify(self)
     }
-}
-
-fn candidates(
-    field: &mut [Contender],
-    contest: &Contest,
-    survivors: &[usize],
-    case: &Case,
-) -> Result<Vec<Candidate>> {
-    let mut losers: Vec<usize> = (0..field.len()).filter(|i| !survivors.contains(i)).collect();
-    let defence = |index: usize| contest.standings[index].defence();
-    losers.sort_by(|&a, &b| defence(b).total_cmp(&defence(a)));
-    let accuser = contest.accuser();
-    let order = survivors.iter().chain(&losers).enumerate();
-    let candidate = |(rank, &index): (usize, &usize)| {
-        let (contender, standing) = (&mut field[index], &contest.standings[index]);
-        let mut candidate = as_written(contender, standing, accuser, case)?;
-        candidate.survives = rank < survivors.len();
-        let is_near = rank <= survivors.len() && standing.defence().is_finite();
-        if candidate.status == Status::Impossible && is_near {
-            let most = if candidate.survives { usize::MAX } else { 3 + case.tape.seen.len() / 50 };
-            let filter = contender.filter(case.recording.is_from_start())?;
-            let repair = filter.repair(case.recording, case.notation(), most)?;
-            candidate.mistakes = repair.as_ref().map(Vec::len);
-            candidate.suspects = repair.unwrap_or_default();
-        }
-        Ok(candidate)
-    };
-    order.map(candidate).collect()
-}
-
-fn as_written(
-    contender: &mut Contender,
-    standing: &Standing,
-    accuser: f64,
-    case: &Case,
-) -> Result<Candidate> {
-    let (written, against) = (&standing.written, accuser - standing.defence_as_written());
-    let (status, reason) = match written.impossible_at() {
-        Some(at) => (Status::Impossible, Some(reason::impossible(contender, case, at)?)),
-        None if against < case.threshold => (Status::Consistent, None),
-        None => {
-            let surprise = written.tilts.as_ref().and_then(|tilts| tilts.surprise());
-            let set = contender.randomizer.pieces();
-            (Status::Unlikely, Some(reason::unlikely(surprise, set, against)))
-        }
-    };
-    let finite = |bits: f64| bits.is_finite().then_some(bits);
-    Ok(Candidate {
-        id: contender.id().to_owned(),
-        status,
-        log2_likelihood: finite(written.likeliest),
-        sampled: !written.is_exact,
-        impossible_at: written.impossible_at(),
-        reason,
-        survives: false,
-        bits_against: finite(accuser - standing.defence()),
-        mistakes: written.dead_at.is_none().then_some(0),
-        suspects: Vec::new(),
-        title: contender.randomizer.entry().map(|entry| entry.title.to_owned()),
-        group: contender.group().to_owned(),
-        games: contender.games.iter().map(|game| game.id().to_owned()).collect(),
-    })
 }
 
 fn notes(field: &[Contender], decision: &Decision) -> Vec<String> {

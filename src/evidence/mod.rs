@@ -1,9 +1,11 @@
 //! Weighing a recording against rules. docs/identify.md explains the method and its guarantees.
 
 mod bits;
+mod candidates;
 mod contest;
 mod field;
 mod filter;
+mod generator;
 mod identification;
 mod identifier;
 mod misreading;
@@ -14,6 +16,8 @@ mod replay;
 mod rivals;
 mod seeds;
 mod tape;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use filter::{Mistake, MistakeKind, Notation};

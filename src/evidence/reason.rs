@@ -87,7 +87,9 @@ impl Cause<'_> {
         let earlier = listed(places[..places.len() - 1].iter().map(grouped));
         self.holds_with(|mask| if mask == piece.bit() { mask } else { any }).then(|| {
             let end = grouped(self.end);
-            format!("a {ordinal} {name} by piece {end} (also at {earlier}); it never does that")
+            format!(
+                "a {ordinal} {name} by piece {end} (also at {earlier}); it never deals one so soon"
+            )
         })
     }
 

@@ -40,7 +40,7 @@ impl Display for Identification {
         match self.candidates.len() - shown.len() {
             0 if f.alternate() => writeln!(f, "\n{}", figures(self))?,
             0 => {}
-            more => writeln!(f, "\n--all shows {} more.", counted(more as u64, "rule"))?,
+            more => writeln!(f, "\n--all shows {}.", counted(more as u64, "more rule"))?,
         }
         let alpha = grouped((1.0 / self.alpha).floor());
         let scope = match self.verdict {
@@ -59,7 +59,7 @@ pub(super) fn headline(found: &Identification) -> String {
     };
     let id = printable(&best.id);
     if found.verdict == Verdict::Identified {
-        let title = best.title.as_ref().map_or(String::new(), |title| format!(" ({title})"));
+        let title = best.title.as_ref().map_or(String::new(), |title| format!(" - {title}"));
         return format!("Identified: {id}{title}.");
     }
     let left = match found.also.len() {
@@ -182,9 +182,8 @@ fn bags(observed: &Observed) -> Option<String> {
     let fitting = observed.bag_offsets.iter().filter(|offsets| !offsets.is_empty()).count();
     Some(match (observed.complete_bags?, &observed.bag_offsets[..]) {
         (true, [offsets]) => {
-            let firsts: Vec<String> =
-                offsets.iter().map(|offset| (offset + 1).to_string()).collect();
-            format!("yes, with a new bag at piece {}", firsts.join(" or "))
+            let firsts = listed(offsets.iter().map(|offset| offset + 1)).replace("and", "or");
+            format!("yes, with a new bag at piece {firsts}")
         }
         (true, _) => "yes, in every game".to_owned(),
         (false, _) if fitting == 0 => "no".to_owned(),
@@ -198,9 +197,7 @@ pub(super) fn shown(found: &Identification, all: bool) -> Vec<&Candidate> {
     let is_shown = |(rank, candidate): &(usize, &Candidate)| match rank.checked_sub(survivors) {
         _ if all => true,
         None => *rank < FEW || FAMILIAR.contains(&&*candidate.id),
-        Some(_) if candidate.reason.as_ref().is_some_and(|r| r.starts_with("it deals other")) => {
-            found.candidates.len() <= FEW
-        }
+        Some(_) if candidate.deals_other_pieces => found.candidates.len() <= FEW,
         Some(miss) => miss < FEW - 1 || FAMILIAR.contains(&&*candidate.id),
     };
     found.candidates.iter().enumerate().filter(is_shown).map(|(_, candidate)| candidate).collect()

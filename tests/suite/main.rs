@@ -2,12 +2,13 @@
 
 mod deal;
 mod dealer;
+mod identify;
 mod odds;
 mod peers;
 mod program;
+mod read;
 mod recover;
 mod rule_files;
-mod read;
 mod stats;
 mod support;
 mod tracker;

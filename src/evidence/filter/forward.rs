@@ -170,7 +170,7 @@ pub(super) fn run(
                 false => EXACT_WIDTH + 8 * entries.states.len(),
             };
             pass.is_exact &= !beam.narrow(width);
-            if pass.falls_behind(range.start + place, || largest(scores.now()), pace) {
+            if pass.falls_behind(range.start + place, || largest(scores.now()), 0.0, pace) {
                 if reading.may_give_up {
                     return Ok(pass.given_up());
                 }

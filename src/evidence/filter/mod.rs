@@ -43,7 +43,7 @@ impl Filter {
         // A rule that is too large mid-game is sampled throughout, so that what is said of it does
         // not depend on how far a recording gets.
         let mut probe = LiveChain::new(randomizer.rule());
-        let unfolded = probe.try_mid_game().and_then(|()| chain.entries(from_start));
+        let unfolded = probe.try_a_game().and_then(|()| chain.entries(from_start));
         let entries = within_budget(unfolded).map_err(|error| error.at(randomizer.id()))?;
         let unfolded = entries.map(|entries| (chain, entries));
         Ok(Self { randomizer: randomizer.clone(), from_start, unfolded })

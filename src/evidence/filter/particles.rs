@@ -31,7 +31,7 @@ pub(super) fn run(
             for index in range.clone() {
                 let chance = swarm.follow(tape.seen[index].mask, survivors);
                 likelihood.times(if tape.seen[index].is_replayed { 1.0 } else { chance });
-                if pass.falls_behind(index, || likelihood.log2() + loss * index as f64, pace) {
+                if pass.falls_behind(index, || likelihood.log2(), loss * index as f64, pace) {
                     if reading.may_give_up {
                         return (pass.given_up(), HOPELESS);
                     }
@@ -41,15 +41,13 @@ pub(super) fn run(
         }
         (pass.finished(&[likelihood.log2()], None), survivors)
     };
-    let (mut rough, survivors) = estimate(ROUGH, ROUGH_LOSS);
+    let (rough, survivors) = estimate(ROUGH, ROUGH_LOSS);
     if survivors == HOPELESS {
-        // Its marks flatter it, and must not set the pace for others.
-        Pace::default().keep_up_with(&mut rough);
         return rough;
     }
     let survivors = (SURVIVORS_IN_ALL / tape.seen.len()).clamp(CAREFUL / 4, CAREFUL);
     let (mut pass, _) = estimate(survivors, 0.0);
-    // Unbiased estimates are more often too low than too high: see the calibration in the tests.
+    // Unbiased estimates are more often too low than too high. The tests check this allowance.
     pass.doubt = 2.0 * tape.games.len() as f64 + 10.0 * tape.seen.len() as f64 / survivors as f64;
     pass
 }

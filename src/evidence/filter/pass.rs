@@ -86,12 +86,13 @@ impl Pass {
     }
 
     /// Notes the likelihood after the piece at `index`, if a mark is due, and tells whether the
-    /// pass is then hopelessly behind.
+    /// pass is then hopelessly behind even with `grace` bits more.
     #[inline]
     pub(super) fn falls_behind(
         &mut self,
         index: usize,
         likelihood: impl FnOnce() -> f64,
+        grace: f64,
         pace: &Pace,
     ) -> bool {
         if !(index + 1).is_multiple_of(STRIDE) {
@@ -99,7 +100,7 @@ impl Pass {
         }
         let likelihood = likelihood();
         self.marks.push(likelihood);
-        pace.best.get(index / STRIDE).is_some_and(|best| likelihood < best - pace.margin)
+        pace.best.get(index / STRIDE).is_some_and(|best| likelihood + grace < best - pace.margin)
     }
 
     pub(in crate::evidence) fn ended_at(self, position: Position) -> Self {

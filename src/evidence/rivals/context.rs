@@ -3,7 +3,7 @@
 use crate::evidence::bits::{Product, log2_mean};
 use crate::evidence::tape::Tape;
 
-const LONGEST_CONTEXT: u32 = 3;
+pub(in crate::evidence) const LONGEST_CONTEXT: u32 = 3;
 /// Each piece's count before any is seen: one for stark habits, one for mild ones.
 const PRIOR_COUNTS: [f64; 2] = [0.25, 8.0];
 

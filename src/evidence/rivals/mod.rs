@@ -6,5 +6,5 @@
 mod context;
 mod tilt;
 
-pub(super) use context::context_likelihood;
+pub(super) use context::{LONGEST_CONTEXT, context_likelihood};
 pub(super) use tilt::{Surprise, Tilts, Trait};

@@ -1,0 +1,217 @@
+//! The guarantee by seeded simulation, and each trap that breaks a naive one.
+
+use super::*;
+use crate::dice::{Dice, FairDice};
+use crate::piece::Piece;
+use crate::{DealOptions, Randomizer, Recording};
+
+fn among(ids: &[&str]) -> Identifier {
+    Identifier::new().among(ids.iter().map(|id| Randomizer::new(id).unwrap()))
+}
+
+fn fair(id: &str, seed: u64, skipped: usize, length: usize) -> Vec<Piece> {
+    let mut stream = Randomizer::new(id).unwrap().fair_stream(seed);
+    stream.take_pieces(skipped + length).split_off(skipped)
+}
+
+fn real(id: &str, word: u64, length: usize) -> Vec<Piece> {
+    Randomizer::new(id).unwrap().game().unwrap().sample(word).take_pieces(length)
+}
+
+fn recording(id: &str, games: impl IntoIterator<Item = Vec<Piece>>) -> Recording {
+    Recording::from_games(Randomizer::new(id).unwrap().pieces(), games).unwrap()
+}
+
+#[track_caller]
+fn assert_named(identifier: &mut Identifier, recording: &Recording, id: &str) -> Identification {
+    let found = identifier.identify(recording).unwrap();
+    assert_eq!(
+        (found.verdict, found.best.as_deref()),
+        (Verdict::Identified, Some(id)),
+        "{found:#}"
+    );
+    found
+}
+
+const CLASSICS: [&str; 8] =
+    ["uniform", "reroll", "bag7", "bag14", "nes", "nes-textbook", "game-boy", "tgm1"];
+
+#[test]
+fn the_true_rule_is_ruled_out_at_most_alpha_of_the_time() {
+    // So large an alpha that a broken guarantee shows in few trials.
+    let (alpha, trials) = (0.2, 60);
+    let mut identifier = among(&CLASSICS).alpha(alpha);
+    let mut dice = FairDice::new(1);
+    for id in CLASSICS {
+        let (mut lost, mut others_out) = (0, 0);
+        for trial in 0..trials {
+            let (games, length) = [(1, 7), (1, 40), (6, 12)][trial % 3];
+            let game = |_| fair(id, dice.below(u64::MAX), dice.roll(2) * dice.roll(200), length);
+            let found = identifier.identify(&recording(id, (0..games).map(game))).unwrap();
+            lost += usize::from(found.candidate(id).unwrap().status != Status::Consistent);
+            others_out += found.candidates.iter().filter(|other| !other.survives).count();
+        }
+        assert!(lost as f64 <= alpha * trials as f64, "{id} was lost {lost} times");
+        assert!(others_out > trials, "{id}: only {others_out} rivals were ruled out");
+    }
+}
+
+#[test]
+fn an_opening_may_be_entered_anywhere() {
+    let mut identifier = among(&["bag7", "tetrio-7+x", "uniform"]);
+    for skipped in [0, 3, 11, 20, 30] {
+        let games = (0..8).map(|seed| fair("tetrio-7+x", seed, skipped, 40));
+        let found = identifier.identify(&recording("bag7", games)).unwrap();
+        assert_eq!(found.candidate("tetrio-7+x").unwrap().status, Status::Consistent, "{skipped}");
+    }
+}
+
+#[test]
+fn replayed_games_and_laps_count_once() {
+    let mut identifier = among(&CLASSICS);
+    let mut likelihood = |games: Vec<Vec<Piece>>| {
+        let found = identifier.identify(&recording("uniform", games)).unwrap();
+        let uniform = found.candidate("uniform").unwrap();
+        assert!(uniform.survives);
+        (-uniform.log2_likelihood.unwrap() / 7f64.log2()).round()
+    };
+    let game = fair("uniform", 5, 0, 60);
+    assert_eq!(likelihood(vec![game.clone(); 4]), 60.0);
+    assert_eq!(likelihood(vec![game[..20].to_vec(), game.clone(), game[25..].to_vec()]), 60.0);
+    assert_eq!(likelihood(vec![game.repeat(5)]), 60.0);
+    assert!(likelihood(vec![game[..7].to_vec(); 200]) <= 14.0);
+}
+
+#[test]
+fn no_rule_replays_itself_by_luck() {
+    for id in ["bag7", "tetrio-pairs", "jstris-repeat", "nullpomino-exp", "tgm2"] {
+        let games = (0..300).map(|seed| fair(id, seed, 0, if seed == 0 { 20_000 } else { 15 }));
+        assert_eq!(replay::replays(&recording(id, games)), [], "{id}");
+    }
+}
+
+#[test]
+fn a_lap_that_a_rule_deals_by_design_is_evidence() {
+    let mut identifier = among(&["uniform", "bag7", "jstris-one-7bag", "jstris-one-block"]);
+    for id in ["jstris-one-7bag", "jstris-one-block"] {
+        assert_named(&mut identifier, &recording(id, [fair(id, 1, 0, 200)]), id);
+    }
+}
+
+#[test]
+fn a_real_generator_is_named_despite_typos_and_short_games() {
+    let mut identifier = among(&["dr-mario"]);
+    let scraps = (0..300).map(|word| real("dr-mario", word, 7));
+    assert_named(&mut identifier, &recording("dr-mario", scraps), "dr-mario");
+    let mut pills = real("dr-mario", 1, 120);
+    pills.remove(40);
+    pills[80] = Piece::new((pills[80].index() + 1) % 9);
+    assert_named(&mut identifier, &recording("dr-mario", [pills]), "dr-mario");
+    let tengen = (0..200).map(|word| real("tengen", word, 40));
+    assert_named(&mut among(&CLASSICS), &recording("tengen", tengen), "uniform");
+}
+
+#[test]
+fn a_rule_without_rivals_must_still_prove_itself() {
+    let found = among(&["dr-mario"]).identify(&Recording::parse("YB RR BY").unwrap()).unwrap();
+    assert_eq!((found.verdict, found.best.as_deref()), (Verdict::Undecided, Some("dr-mario")));
+}
+
+#[test]
+fn a_game_boy_played_by_a_script_gets_no_other_name() {
+    const CYCLES_A_FRAME: u64 = 1_172;
+    let (mut identifier, mut dice) = (among(&CLASSICS), FairDice::new(2));
+    let game_boy = Randomizer::new("game-boy").unwrap();
+    for (frames, spread) in [(50, 7), (40, 11), (47, 3), (76, 3), (48, 1), (77, 1)] {
+        let mut clock = 0;
+        let mut read = |_| {
+            clock = (clock + CYCLES_A_FRAME * (frames + dice.below(spread))) % 16_384;
+            clock as u32
+        };
+        let options = DealOptions::new().timing((0..2_000).map(&mut read).collect::<Vec<_>>());
+        let pieces = game_boy.deal(&options).unwrap().take(2_000).collect();
+        let found = identifier.identify(&recording("game-boy", [pieces])).unwrap();
+        let is_named = found.verdict == Verdict::Identified;
+        assert!(is_named || spread < 7, "{frames}: {found:#}");
+        assert!(!is_named || found.best.as_deref() == Some("game-boy"), "{frames}: {found:#}");
+    }
+}
+
+#[test]
+fn typos_do_not_hide_the_rule_unless_the_recording_is_exact() {
+    let mut identifier = among(&CLASSICS);
+    let mut pieces = fair("nes", 4, 0, 900);
+    pieces.remove(300);
+    pieces.insert(600, Piece::T);
+    let typed = recording("nes", [pieces]);
+    let nes = assert_named(&mut identifier, &typed, "nes").candidates.remove(0);
+    assert_eq!((nes.status, nes.mistakes), (Status::Impossible, Some(2)));
+    let exact = identifier.identify(&typed.with_exact(true)).unwrap();
+    assert!(!exact.candidate("nes").unwrap().survives);
+}
+
+#[test]
+fn one_typo_in_a_long_recording_is_not_too_few() {
+    let mut pieces = fair("bag7", 4, 0, 60_000);
+    pieces.remove(50_000);
+    assert_named(&mut among(&["bag7", "uniform"]), &recording("bag7", [pieces]), "bag7");
+}
+
+#[test]
+fn a_capture_that_lost_its_repeats_is_recognised() {
+    let mut pieces = fair("nes", 6, 0, 800);
+    pieces.dedup();
+    let found = among(&CLASSICS).identify(&recording("nes", [pieces])).unwrap();
+    assert_ne!(found.verdict, Verdict::Identified);
+    let expected = Misreading { notation: Notation::LostRepeats, id: "nes".to_owned() };
+    assert_eq!(found.misreading, Some(expected));
+}
+
+#[test]
+fn a_hidden_pool_is_named_by_sampling() {
+    let mut pieces = real("tgm3", 1, 700).split_off(100);
+    pieces.remove(300);
+    let found = assert_named(&mut among(&["tgm2", "tgm3"]), &recording("tgm3", [pieces]), "tgm3");
+    assert!(found.candidates[0].sampled);
+}
+
+#[test]
+fn the_outlook_is_about_right() {
+    let mut identifier = among(&["bag7", "bag14", "uniform", "tgm1"]);
+    let pieces = fair("bag7", 9, 0, 400);
+    let mut after = |length: usize| {
+        identifier.identify(&recording("bag7", [pieces[..length].to_vec()])).unwrap()
+    };
+    let more = after(14).more_pieces.unwrap();
+    assert_eq!(after(14 + more / 4).verdict, Verdict::Undecided);
+    assert_eq!(after(14 + more * 2).verdict, Verdict::Identified);
+}
+
+#[test]
+fn reasons_come_from_the_chain() {
+    let reason = |spec: &str, pieces: &str, from_start: bool| {
+        let recording = Recording::parse(pieces).unwrap().with_start(from_start);
+        among(&[spec]).identify(&recording).unwrap().candidates.remove(0).reason.unwrap()
+    };
+    assert!(reason("bag7", "TZITIIZ", false).starts_with("a third I by piece 6 (also at 3 and 5)"));
+    assert!(reason("bag14", "TIIIIIZ", false).starts_with("a fifth I by piece 6"));
+    assert_eq!(reason("tgm1", "STJ", true), "it never opens with S");
+    assert_eq!(
+        reason("nes", "IIT", true),
+        "a second I by piece 2 (also at 1); it never deals one so soon"
+    );
+    assert!(reason("bag7", "IJLOSTZ\n---\nTOO OT", false).starts_with("game 2: "));
+    assert_eq!(reason("bag:pieces=IJL", "IJLT", false), "piece 4 is not one of I J L");
+}
+
+#[test]
+fn droughts_need_both_ends_and_nothing_spans_a_gap() {
+    let observed = Observed::new(&Recording::parse("TTOOSZI JL I SZ?SZS JLOT I\n---\nIJ").unwrap());
+    assert_eq!(observed.longest_i_drought, Some(2));
+    assert_eq!(observed.longest_i_drought_at, Some(Position { game: 1, piece: 8 }));
+    assert_eq!((observed.longest_snake_run, observed.repeats), (3, 2));
+    assert_eq!(observed.complete_bags, Some(false));
+    let bags = Observed::new(&Recording::parse("TJZ ZJTOSLI IL").unwrap());
+    assert_eq!((bags.complete_bags, bags.bag_offsets), (Some(true), vec![vec![3]]));
+    assert_eq!(Observed::new(&Recording::parse("TJZOSL").unwrap()).complete_bags, None);
+}

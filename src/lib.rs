@@ -64,6 +64,9 @@ analysis! {
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
     pub use evidence::{
+        Audit, AuditOptions, AuditVerdict, Finding, FindingKind, Sensitivity, TimingLock,
+    };
+    pub use evidence::{
         Candidate, Identification, Identifier, Misreading, Mistake, MistakeKind, Notation, Observed,
         Position, Replay, SeedMatch, Status, Verdict,
     };

@@ -1,6 +1,7 @@
 //! The `nextpiece` program: one thin file a command.
 
 mod claims;
+mod audit;
 mod completions;
 mod console;
 mod deal;
@@ -55,6 +56,7 @@ enum Command {
     Claims(claims::Args),
     Read(read::Args),
     Identify(identify::Args),
+    Audit(audit::Args),
     Search(search::Args),
     Completions(completions::Args),
 }
@@ -69,6 +71,7 @@ impl Command {
             Self::Stats(args) => stats::run(&args, console),
             Self::Odds(args) => odds::run(&args, console),
             Self::Next(args) => next::run(&args, console),
+            Self::Audit(args) => audit::run(&args, console),
             Self::Identify(args) => identify::run(&args, console),
             Self::Claims(args) => claims::run(&args, console),
             Self::Read(args) => read::run(&args, console),

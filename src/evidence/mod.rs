@@ -1,5 +1,6 @@
 //! Weighing a recording against rules. docs/identify.md explains the method and its guarantees.
 
+mod audit;
 mod bits;
 mod candidates;
 mod contest;
@@ -20,6 +21,7 @@ mod tape;
 mod tests;
 mod verdict;
 
+pub use audit::{Audit, AuditOptions, AuditVerdict, Finding, FindingKind, Sensitivity, TimingLock};
 pub use filter::{Mistake, MistakeKind, Notation};
 pub use identification::{Candidate, Identification, Status, Verdict};
 pub use identifier::Identifier;

@@ -58,6 +58,7 @@ fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Recording> {
 }
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<Recording> {
+    let text = &without_wrapping(text);
     if let Some(replay) = replay::read(text)? {
         return Ok(replay);
     }
@@ -74,6 +75,23 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Recording> {
         })?
     };
     draft.finish(&vocabulary, options.lines)
+}
+
+/// Blanks what a chat or an editor puts around data: code fences, and remarks above JSON.
+fn without_wrapping(text: &str) -> Cow<'_, str> {
+    let is_fence = |line: &str| line.trim_start().starts_with("```");
+    let is_remark = |line: &&str| {
+        line.trim().is_empty() || is_fence(line) || line.starts_with("//") || line.starts_with("# ")
+    };
+    let above = text.lines().take_while(is_remark).count();
+    let is_json = text.lines().nth(above).is_some_and(|line| line.starts_with(['{', '[']));
+    let above = if is_json { above } else { 0 };
+    if above == 0 && !text.contains("```") {
+        return text.into();
+    }
+    let lines = text.lines().enumerate();
+    let kept = lines.map(|(index, line)| if index < above || is_fence(line) { "" } else { line });
+    kept.flat_map(|line| [line, "\n"]).collect::<String>().into()
 }
 
 /// The text, with every line ending in LF.

@@ -231,7 +231,7 @@ pub(super) fn figures(found: &Identification) -> Table {
     table
 }
 
-fn paragraph(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+pub(super) fn paragraph(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
     hanging(f, "", text)
 }
 

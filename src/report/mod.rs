@@ -1,5 +1,6 @@
 //! Results as people read them. Each file gives one kind of result its `Display`.
 
+mod audit;
 mod catalog;
 mod claims;
 mod deal;

@@ -147,6 +147,9 @@ impl<'a> Reader<'a> {
         let mut count = None;
         for (key, value) in fields.iter().filter(|(_, v)| !v.is_array() && !v.is_object()) {
             match self.chooser.role(key) {
+                Role::Game if value.is_null() => {
+                    self.draft.remark("an object does not name its game", line)
+                }
                 Role::Game => names.push((key, value.text())),
                 Role::Count if !is_list => count = value.text().parse().ok(),
                 Role::Seed if is_list && !value.is_null() => {

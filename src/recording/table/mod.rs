@@ -10,7 +10,7 @@ use super::heading::{Role, is_same, names_a_game, role};
 use super::layout::Gap;
 use super::scan::{Token, scan};
 use super::time::Unit;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Vocabulary, narrow};
 use super::{Lines, ReadOptions};
 use crate::error::{Error, Result};
 use crate::text::quoted;
@@ -33,6 +33,10 @@ pub(super) fn read(
         Ok(true)
     })?;
     Ok(reader.draft)
+}
+
+fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell))
 }
 
 /// A data frame writes a column of whole numbers as `3.0` once one of them is missing.
@@ -98,14 +102,21 @@ impl<'a> Reader<'a> {
             self.draft.remark("skipped the heading, which comes again", line);
             return Ok(());
         }
+        let has_no_piece = self.piece_columns.iter().all(|&column| is_missing(cell(column)));
+        if self.draft.len() == 0 && has_no_piece && !cells.concat().contains(char::is_numeric) {
+            self.draft.remark("skipped as a row of units", line);
+            return Ok(());
+        }
         if self.is_footer(cells) {
             self.draft.remark("skipped a total or a remark, which holds no piece", line);
             return Ok(());
         }
         let mut game = String::new();
         for (column, last) in &mut self.game_columns {
-            if !cell(*column).is_empty() {
-                whole(cell(*column)).clone_into(last);
+            if !is_missing(cell(*column)) {
+                *last = whole(cell(*column)).chars().map(narrow).collect();
+            } else if last.is_empty() || !cell(*column).is_empty() {
+                self.draft.remark("a row does not name its game", line);
             }
             game.extend([last.as_str(), "\0"]);
         }
@@ -155,7 +166,7 @@ impl<'a> Reader<'a> {
         if result.is_ok() && !self.tokens.is_empty() {
             return result;
         }
-        if !MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell)) {
+        if !is_missing(cell) {
             return result;
         }
         self.tokens.clear();

@@ -45,9 +45,6 @@ impl<'a> Reader<'a> {
             self.draft.gap(Gap::Game);
             return Ok(());
         }
-        if line.starts_with("```") {
-            return Ok(());
-        }
         let (line, gap) =
             line.strip_suffix('\\').map_or((line, Gap::Line), |l| (l, Gap::Continued));
         let is_first = self.draft.len() == 0;

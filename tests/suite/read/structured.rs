@@ -14,6 +14,7 @@ fn tables_are_read_as_spreadsheets_save_them() {
             "player\twhat\nA\tT\nB\tO\nA\tJ\nB\tS\nA\tZ",
             "| game | piece |\n|---|---|\n| 1 | T |\n| 1 | J |\n| 1 | Z |\n| 2 | O |\n| 2 | S |",
             "#,piece,next\n1,T,J\n2,J,Z\n3,Z,O\n1,O,S\n2,S,L",
+            "```\ngame,piece,time\n,,ms\n１,T,0\n1,J,1\nn/a,Z,2\n2,O,0\n2,S,1\n```",
             "seed,pieces\n12,TJZ\n34,OS",
             "Game 1,Game 2\nT,O\nJ,S\nZ,",
         ],
@@ -31,6 +32,7 @@ fn json_is_read_in_any_plain_layout() {
         &[
             r#"["T", "j", null]"#,
             r#""TJ?""#,
+            "```json\n// a log\n{\"pieces\": \"TJ?\"}\n```",
             r#"{"name": "x", "pieces": "TJ?"}"#,
             r#"[{"type": "T", "x": 3}, {"x": 4, "type": "J"}, {"type": "?"}]"#,
             "{\"piece\":\"T\",\"next\":\"J\"}\n{\"event\":\"pause\"}\n{\"piece\":\"J\"}\n{\"piece\":null}",

@@ -1,0 +1,48 @@
+//! `nextpiece audit`.
+
+use super::console::{Console, Outcome, Status};
+use super::input;
+use super::recording::RecordingArgs;
+use crate::evidence::{AuditOptions, AuditVerdict, Identifier};
+use crate::randomizer::Randomizer;
+
+/// Check a recording for the known bugs of randomizers
+#[derive(clap::Args)]
+#[command(after_help = "\
+Exit status: 0 ok, 1 a fault, 2 bad arguments or input, 3 undecided.
+
+Examples:
+  nextpiece audit game.txt --expect bag7
+  nextpiece audit restarts.txt --expect tgm1 --lines games --start
+  my-game --dump | nextpiece audit - --expect bag7 --exact")]
+pub(super) struct Args {
+    /// The id, spec or rule file that the game is meant to follow [default: the best fit]
+    #[arg(long, value_name = "RANDOMIZER")]
+    expect: Option<String>,
+
+    /// How often all the tests together may blame a sound randomizer
+    #[arg(long, default_value_t = Identifier::DEFAULT_ALPHA, allow_negative_numbers = true)]
+    alpha: f64,
+
+    #[command(flatten)]
+    recording: RecordingArgs,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+    let expected = args.expect.as_deref().map(input::randomizer).transpose()?;
+    let recording = args.recording.read(expected.as_ref().map(Randomizer::pieces), console)?;
+    let options = expected.into_iter().fold(AuditOptions::new(), AuditOptions::expect);
+    let options = options.alpha(args.alpha);
+    let audit = console.watch("Auditing", |progress| recording.audit(&options, progress))?;
+    // A reader that stops early must not turn a fault into a success.
+    match console.result(&audit) {
+        Ok(_) | Err(super::console::Failure::ClosedPipe) => {}
+        Err(failure) => return Err(failure),
+    }
+    audit.notes.iter().for_each(|note| console.note(note));
+    Ok(match audit.verdict {
+        AuditVerdict::Ok => Status::Done,
+        AuditVerdict::Fault => Status::Negative,
+        AuditVerdict::Undecided => Status::Undecided,
+    })
+}

@@ -1,0 +1,143 @@
+//! Whether legal bags are fairly shuffled: each piece should be in each slot equally often, and
+//! its slot should owe nothing to its slot in the bag before.
+
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
+
+use super::bags::Bags;
+use super::case::{Case, Subject, luck, percent};
+use super::shares::{CHI_SQUARE_MARGIN, FEWEST_DUE, chi_square_tail, visible_shift};
+use super::{Finding, FindingKind, Sensitivity};
+use crate::evidence::filter::Notation;
+use crate::piece::Piece;
+use crate::text::{counted, grouped};
+
+/// Bags in a row that show where a bag begins. A wrong cut gives a legal one once in seven.
+const BAGS_TO_ALIGN: usize = 5;
+/// Two tables, each tested as a whole and by its worst cell.
+const TESTS: f64 = 4.0;
+
+/// How often each of several things was in each slot of a bag.
+struct SlotTable {
+    counts: Vec<u64>,
+    things: usize,
+    slots: usize,
+    bags: u64,
+}
+
+impl SlotTable {
+    fn new(things: usize, slots: usize) -> Self {
+        Self { counts: vec![0; things * slots], things, slots, bags: 0 }
+    }
+
+    fn add(&mut self, things: impl Iterator<Item = usize>) {
+        things.enumerate().for_each(|(slot, thing)| self.counts[thing * self.slots + slot] += 1);
+        self.bags += 1;
+    }
+
+    fn due(&self) -> f64 {
+        self.bags as f64 / self.things as f64
+    }
+
+    /// The thing, slot and count that are furthest from fair.
+    fn worst(&self) -> (usize, usize, u64) {
+        let distance =
+            |cell: &usize| ((self.counts[*cell] as f64).sqrt() - self.due().sqrt()).abs();
+        let cell = (0..self.counts.len()).max_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let cell = cell.unwrap_or_default();
+        (cell / self.slots, cell % self.slots, self.counts[cell])
+    }
+
+    /// A bound on the chance that a fair shuffle looks this uneven in any of the tests.
+    fn chance(&self) -> f64 {
+        let (due, slots) = (self.due(), self.slots as f64);
+        let Ok(cell) = Binomial::new(1.0 / self.things as f64, self.bags) else { return 1.0 };
+        let (least, most) = (self.counts.iter().min(), self.counts.iter().max());
+        let too_many =
+            most.and_then(|most| most.checked_sub(1)).map_or(1.0, |fewer| cell.sf(fewer));
+        let too_few = least.map_or(1.0, |&least| cell.cdf(least));
+        let by_cell = too_many.min(too_few) * 2.0 * self.counts.len() as f64;
+        if due < FEWEST_DUE {
+            return TESTS * by_cell;
+        }
+        // A bag holds each piece a fixed number of times, which takes one slot's freedom away.
+        let squares: f64 =
+            self.counts.iter().map(|&count| (count as f64 - due).powi(2) / due).sum();
+        let freedom = (self.things - 1) * (self.slots - 1);
+        let whole = chi_square_tail(squares * (slots - 1.0) / slots, freedom) * CHI_SQUARE_MARGIN;
+        TESTS * whole.min(by_cell)
+    }
+
+    fn cell_in_words(&self, count: u64) -> String {
+        let (share, fair) = (count as f64 / self.bags as f64, 1.0 / self.things as f64);
+        format!(
+            "{} of {} ({}, where {} is fair)",
+            grouped(count),
+            counted(self.bags, "bag"),
+            percent(share),
+            percent(fair)
+        )
+    }
+}
+
+/// The table of pieces by slot, and that of slots in the bag before by slot.
+fn tabulate(case: &Case<'_>, bags: Bags) -> [SlotTable; 2] {
+    let mut by_piece = SlotTable::new(case.set.count(), bags.size);
+    let mut by_last_slot = SlotTable::new(if bags.copies == 1 { bags.size } else { 1 }, bags.size);
+    for (game, pieces) in case.games().enumerate() {
+        let (mut at, mut is_aligned) = (0, case.recording.is_from_start());
+        let mut before: Option<&[Option<Piece>]> = None;
+        while let Some(bag) = pieces.get(at..at + bags.size) {
+            let is_run =
+                || pieces.get(at..at + BAGS_TO_ALIGN * bags.size).is_some_and(|run| bags.cuts(run));
+            is_aligned = bags.holds(bag) && (is_aligned || is_run());
+            let is_evidence = is_aligned
+                && !(at == 0 && bags.has_opening)
+                && case.tape.game(game)[at..][..bags.size]
+                    .iter()
+                    .all(|s| !s.is_replayed && s.piece().is_some());
+            if is_evidence {
+                by_piece.add(bag.iter().flatten().map(|piece| piece.index()));
+            }
+            if let Some(before) = before.filter(|_| is_evidence && bags.copies == 1) {
+                by_last_slot
+                    .add(bag.iter().filter_map(|piece| before.iter().position(|p| p == piece)));
+            }
+            before = is_evidence.then_some(bag);
+            at += if is_aligned { bags.size } else { 1 };
+        }
+    }
+    [by_piece, by_last_slot]
+}
+
+fn testable(case: &Case<'_>, subject: &Subject) -> Option<Bags> {
+    subject.bags.filter(|_| case.notation == Notation::Dealt && case.set.count() > 1)
+}
+
+pub(super) fn biased(case: &Case<'_>, subject: &Subject) -> Option<Finding> {
+    let [by_piece, by_last_slot] = tabulate(case, testable(case, subject)?);
+    let (table, what) = if by_piece.chance() <= case.level {
+        (&by_piece, case.set.name(Piece::new(by_piece.worst().0)).to_owned())
+    } else {
+        (
+            &by_last_slot,
+            format!("The piece from slot {} of the bag before", by_last_slot.worst().0 + 1),
+        )
+    };
+    let (_, slot, count) = table.worst();
+    let evidence = format!(
+        "{what} is in slot {} in {}. A fair shuffle is as uneven as this one {}.",
+        slot + 1,
+        table.cell_in_words(count),
+        luck(-table.chance().log2())
+    );
+    (table.chance() <= case.level).then(|| Finding::fault(FindingKind::BiasedShuffle, evidence))
+}
+
+pub(super) fn sensitivity(case: &Case<'_>, subject: &Subject) -> Option<Sensitivity> {
+    let [table, _] = tabulate(case, testable(case, subject)?);
+    let fair = 1.0 / table.things as f64;
+    let deviations =
+        -Normal::standard().inverse_cdf(case.level / TESTS / 2.0 / table.counts.len() as f64);
+    let shift = visible_shift(fair, table.bags.max(1) as usize, deviations);
+    Some(Sensitivity { of: "a piece's chance of one slot in the bag", fair, shift })
+}

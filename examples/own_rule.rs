@@ -1,6 +1,8 @@
 //! A rule of one's own gets dealing, exact odds and identification from one function.
 
-use nextpiece::{Dealer, Dice, Error, OddsOptions, Piece, PieceSet, Randomizer, Rule};
+use nextpiece::{
+    Dealer, Dice, Error, Identifier, OddsOptions, Piece, PieceSet, Randomizer, Recording, Rule,
+};
 
 /// Pieces are random, but after nine without an I comes an I.
 #[derive(Clone)]
@@ -31,5 +33,11 @@ fn main() -> Result<(), Error> {
 
     let mercy = Randomizer::from_rule("mercy", Mercy);
     println!("{}", mercy.odds("I", &OddsOptions::new())?);
+
+    // It competes with the whole catalog.
+    let recording = Recording::from_games(Mercy.pieces(), [pieces])?;
+    let found = Identifier::new().also([mercy]).identify(&recording)?;
+    println!("{found}");
+    assert_eq!(found.best.as_deref(), Some("mercy"));
     Ok(())
 }

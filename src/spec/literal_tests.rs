@@ -9,6 +9,7 @@ use crate::piece::Piece;
 use crate::tracker::{AnyTracker, Joins};
 
 type Rolls = EveryRoll<f64>;
+type Weight = fn(u64) -> u64;
 
 /// Checks that `spec` and `procedure` give each opening of `length` pieces the same chance.
 fn check(spec: &str, length: usize, procedure: impl Fn(&mut Rolls) -> Vec<usize>) {
@@ -124,7 +125,7 @@ fn a_history_with_a_blank_and_skipped_results() {
 
 #[test]
 fn nullpominos_distance_weights() {
-    let curves: [(&str, fn(u64) -> u64); 3] =
+    let curves: [(&str, Weight); 3] =
         [("power=1", |d| d), ("power=2", |d| d * d), ("base=2", |d| (1 << d) / 2)];
     for (curve, weight) in curves {
         check(&format!("drought:{curve},start=O:2/SZ:0/3,first=IJLT"), 4, |dice| {

@@ -140,16 +140,16 @@ mod tests {
             let Some(game) = entry.game else { continue };
             let randomizer = Randomizer::from_entry(entry).unwrap();
             let mut chain = LiveChain::new(randomizer.rule());
-            // Openings are where rules go wrong. A hidden pool soon has too many states to follow.
+            // Openings are where rules go wrong. The pool has too many states: it is tested below.
             let games: &[(u64, usize)] =
-                if entry.id == "tgm3" { &[(20, 2)] } else { &[(300, 8), (4, 130)] };
+                if entry.id == "tgm3" { &[(20, 1)] } else { &[(300, 8), (4, 130)] };
             for (word, length) in games.iter().flat_map(|&(n, length)| (0..n).zip([length; 300])) {
                 let length = length.min(randomizer.lap().unwrap_or(length));
                 let mut alive: Vec<StateId> = chain.starts().unwrap().iter().map(|s| s.0).collect();
                 for (index, piece) in game.sample(word).take_pieces(length).into_iter().enumerate()
                 {
                     for state in std::mem::take(&mut alive) {
-                        let steps = chain.steps(state).unwrap().iter();
+                        let steps = chain.steps(state).expect(entry.id).iter();
                         alive.extend(steps.filter(|step| step.piece == piece).map(|step| step.to));
                     }
                     alive.sort_unstable();
@@ -157,6 +157,25 @@ mod tests {
                     assert!(!alive.is_empty(), "{}, sample {word}, piece {index}", entry.id);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn tgm3_has_the_repeats_and_droughts_of_its_rule() {
+        let shares_of_gaps = |pieces: Vec<crate::Piece>| {
+            let (mut last, mut shares) = ([0; 7], [0.0; 14]);
+            for (place, piece) in pieces.iter().enumerate() {
+                let gap = place - std::mem::replace(&mut last[piece.index()], place);
+                shares[gap.min(13)] += 1.0 / pieces.len() as f64;
+            }
+            shares
+        };
+        let tgm3 = Randomizer::new("tgm3").unwrap();
+        let real = shares_of_gaps(tgm3.game().unwrap().sample(1).take_pieces(400_000));
+        let fair = shares_of_gaps(tgm3.fair_stream(1).take_pieces(400_000));
+        for (real, fair) in real.into_iter().zip(fair) {
+            let standard_error = ((real + fair) / 400_000.0).sqrt();
+            assert!((real - fair).abs() < 4.0 * standard_error + 1e-5, "{real} against {fair}");
         }
     }
 }

@@ -52,9 +52,14 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let options = args.length.into_iter().fold(options, RecoverOptions::length);
     let options = args.missed.into_iter().fold(options, RecoverOptions::missed);
     let options = options.shard(args.shard.unwrap_or_default());
-    let recovery = console
-        .watch("Trying seeds", |progress| game.recover(&recording, &options.progress(progress)))?;
+    let recovery = console.watch_until_interrupt("trying seeds", |progress| {
+        game.recover(&recording, &options.progress(progress))
+    })?;
     console.result(&recovery)?;
     recovery.notes.iter().for_each(|note| console.note(note));
-    Ok(if recovery.games.iter().all(RecoveredGame::fits) { Status::Done } else { Status::Negative })
+    Ok(match (recovery.complete, recovery.games.iter().all(RecoveredGame::fits)) {
+        (false, _) => Status::Interrupted,
+        (true, true) => Status::Done,
+        (true, false) => Status::Negative,
+    })
 }

@@ -1,5 +1,7 @@
 //! From pieces to the picks that a linear congruential generator must have made, and so to its state.
 
+use std::collections::BTreeMap;
+
 use super::hunt::Hunt;
 use super::lattice::{self, Interval, MOST_INTERVALS};
 use crate::piece::Piece;
@@ -113,7 +115,7 @@ impl Clues {
     }
 
     pub(super) fn are_enough(&self) -> bool {
-        self.is_full || self.states() <= FEW_STATES.max(128.0 * self.guesses.len() as f64)
+        self.is_full || self.states() <= FEW_STATES.max(32.0 * self.guesses.len() as f64)
     }
 
     fn has_room_for(&self, ways: &[Guess]) -> bool {
@@ -169,20 +171,26 @@ impl Clues {
     /// The states, before the first draw, for which a guess holds. Guesses exclude each other, so
     /// each comes once. The caller still has to deal them.
     pub(super) fn hunt(self) -> Hunt<u64> {
-        let (states, guesses) = (self.states(), self.guesses.len() as u64);
-        let slices = (states / guesses.max(1) as f64 / STATES_A_UNIT).ceil().max(1.0) as u64;
-        Hunt::new(guesses * slices, states <= QUICK_STATES, move |unit, found| {
+        // Guesses that differ only in their faces share a lattice.
+        let mut shapes: BTreeMap<Vec<(usize, usize)>, Vec<Vec<Interval>>> = BTreeMap::new();
+        for guess in &self.guesses {
             let any = [Pick { draw: 0, sides: 1, face: 0 }];
-            let picks = &self.guesses[(unit / slices) as usize].picks[..];
-            let picks = if picks.is_empty() { &any } else { picks };
-            let mut intervals: Vec<Interval> =
-                picks.iter().map(|pick| self.interval(pick, picks[0].draw)).collect();
-            let Interval { low, high, .. } = intervals[0];
-            let edge = |slice| low + (high + 1 - low) * slice as i64 / slices as i64;
-            (intervals[0].low, intervals[0].high) =
-                (edge(unit % slices), edge(unit % slices + 1) - 1);
-            lattice::solve(self.lcg.modulus as i64, &intervals, &mut |state| {
-                found(self.lcg.rewind(state as u64, picks[0].draw + 1));
+            let picks = if guess.picks.is_empty() { &any } else { &guess.picks[..] };
+            let shape = picks.iter().map(|pick| (pick.draw, pick.sides)).collect();
+            let intervals = picks.iter().map(|pick| self.interval(pick, picks[0].draw)).collect();
+            shapes.entry(shape).or_default().push(intervals);
+        }
+        let (lcg, states, shapes) = (self.lcg, self.states(), Vec::from_iter(shapes));
+        let slices = (states / shapes.len().max(1) as f64 / STATES_A_UNIT).ceil().max(1.0) as u64;
+        Hunt::new(shapes.len() as u64 * slices, states <= QUICK_STATES, move |unit, found| {
+            let (shape, mut boxes) = shapes[(unit / slices) as usize].clone();
+            for first in boxes.iter_mut().map(|intervals| &mut intervals[0]) {
+                let (low, width) = (first.low, first.high + 1 - first.low);
+                let edge = |slice: u64| low + width * slice as i64 / slices as i64;
+                (first.low, first.high) = (edge(unit % slices), edge(unit % slices + 1) - 1);
+            }
+            lattice::solve(lcg.modulus as i64, &boxes, &mut |state| {
+                found(lcg.rewind(state as u64, shape[0].0 + 1));
             });
         })
     }

@@ -19,11 +19,20 @@ pub(super) struct Interval {
     pub(super) high: i64,
 }
 
-/// Gives each solution. The first multiplier is 1, and the modulus at most 2^32.
-pub(super) fn solve(modulus: i64, intervals: &[Interval], found: &mut dyn FnMut(i64)) {
-    let mut lattice = Lattice::new(modulus, intervals);
+/// Gives the solutions of each box. The first multiplier is 1, and the modulus at most 2^32.
+///
+/// The boxes share one reduced basis, so they have the same multipliers and nearly the same widths.
+pub(super) fn solve(modulus: i64, boxes: &[Vec<Interval>], found: &mut dyn FnMut(i64)) {
+    let mut lattice = Lattice::new(modulus, boxes);
     lattice.reduce();
-    lattice.visit(intervals.len() - 1, [0; MOST_INTERVALS], [0.0; MOST_INTERVALS], found);
+    for intervals in boxes {
+        lattice.intervals = intervals;
+        for (axis, interval) in intervals.iter().enumerate() {
+            lattice.middle[axis] =
+                (interval.low + interval.high) as f64 / 2.0 * lattice.scales[axis];
+        }
+        lattice.visit(intervals.len() - 1, [0; MOST_INTERVALS], [0.0; MOST_INTERVALS], found);
+    }
 }
 
 struct Lattice<'a> {
@@ -37,17 +46,17 @@ struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    fn new(modulus: i64, intervals: &'a [Interval]) -> Self {
-        let zero = [0.0; MOST_INTERVALS];
-        let (mut scales, mut middle) = (zero, zero);
-        let mut basis = [[0; MOST_INTERVALS]; MOST_INTERVALS];
+    fn new(modulus: i64, boxes: &'a [Vec<Interval>]) -> Self {
+        let (zero, intervals) = ([0.0; MOST_INTERVALS], &boxes[0]);
+        let (mut scales, mut basis) = (zero, [[0; MOST_INTERVALS]; MOST_INTERVALS]);
         for (axis, interval) in intervals.iter().enumerate() {
-            scales[axis] = 2.0 / (interval.high - interval.low + 1) as f64;
-            middle[axis] = (interval.low + interval.high) as f64 / 2.0 * scales[axis];
+            let widths =
+                boxes.iter().map(|intervals| intervals[axis].high - intervals[axis].low + 1);
+            scales[axis] = 2.0 / widths.fold(1, i64::max) as f64;
             basis[axis][axis] = modulus;
             basis[0][axis] = interval.multiplier;
         }
-        Self { intervals, scales, middle, basis, normals: [(zero, 0.0); MOST_INTERVALS] }
+        Self { intervals, scales, middle: zero, basis, normals: [(zero, 0.0); MOST_INTERVALS] }
     }
 
     fn scaled(&self, point: &Point) -> Vector {
@@ -112,12 +121,19 @@ impl<'a> Lattice<'a> {
     }
 }
 
+/// Four running sums, so that no addition waits for the one before.
+#[inline]
+fn sum(term: impl Fn(usize) -> f64) -> f64 {
+    let part = |first| term(first) + term(first + 4) + term(first + 8) + term(first + 12);
+    (part(0) + part(2)) + (part(1) + part(3))
+}
+
 fn dot(one: &Vector, other: &Vector) -> f64 {
-    one.iter().zip(other).map(|(one, other)| one * other).sum()
+    sum(|axis| one[axis] * other[axis])
 }
 
 fn taxicab(vector: &Vector) -> f64 {
-    vector.iter().map(|part| part.abs()).sum()
+    sum(|axis| vector[axis].abs())
 }
 
 fn shifted(vector: &Vector, times: f64, step: &Vector) -> Vector {
@@ -146,7 +162,7 @@ mod tests {
             };
             let intervals: Vec<Interval> = (0..1 + case % 8).map(interval).collect();
             let mut solved = Vec::new();
-            solve(modulus, &intervals, &mut |number| solved.push(number));
+            solve(modulus, std::slice::from_ref(&intervals), &mut |number| solved.push(number));
             solved.sort_unstable();
             let fits = |number: &i64| {
                 let fits = |i: &Interval| {

@@ -9,6 +9,7 @@ mod literal_tests;
 mod named;
 mod per_piece;
 mod plan;
+mod product;
 mod states;
 mod table;
 #[cfg(test)]

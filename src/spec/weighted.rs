@@ -4,11 +4,10 @@
 
 use std::fmt;
 
-use dashu_int::UBig;
-
 use super::keys::{Entry, Keys};
 use super::per_piece::{MAX_WEIGHT, PerPiece, reduce};
 use super::plan::{Plan, listed, slashed};
+use super::product::Product;
 use crate::error::Result;
 use crate::piece::MAX_PIECES;
 use crate::rule::weighted::{Counted, Weighted};
@@ -16,7 +15,7 @@ use crate::rule::weighted::{Counted, Weighted};
 /// 32 weights below this add up within a `u64`.
 const WEIGHT_LIMIT: u64 = 1 << 59;
 /// Weights that are not whole are rounded down to a multiple of one part in this.
-const FINENESS: u32 = 1 << 24;
+const FINENESS: u64 = 1 << 24;
 const MAX_COUNTER: usize = u8::MAX as usize;
 
 /// A decimal number, as a fraction in lowest terms.
@@ -45,14 +44,16 @@ impl Decimal {
         Ok(Self { above: terms[0], below: terms[1] })
     }
 
-    fn scale(self) -> UBig {
-        UBig::from(if self.below == 1 { 1 } else { FINENESS })
+    fn scale(self) -> u64 {
+        if self.below == 1 { 1 } else { FINENESS }
     }
 }
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.above as f64 / self.below as f64)
+        let millionths = self.above * (1_000_000 / self.below);
+        let text = format!("{}.{:06}", millionths / 1_000_000, millionths % 1_000_000);
+        f.write_str(text.trim_end_matches('0').trim_end_matches('.'))
     }
 }
 
@@ -87,19 +88,20 @@ impl Curve {
 
     /// The weight at a step, counted from 1, if there is one and it is not too large.
     fn weight(&self, step: usize) -> Option<u64> {
+        let (one, steps) = (Product::one(), step as u64);
         let weight = match *self {
             Self::Power(power) => {
-                let root = power.below as usize;
-                (UBig::from(step).pow(power.above as usize) * power.scale().pow(root))
-                    .nth_root(root)
+                let raised =
+                    one.clone().times(steps, power.above).times(power.scale(), power.below);
+                raised.root_of_quotient(&one, power.below)
             }
             Self::Base(base) => {
-                base.scale() * UBig::from(base.above).pow(step - 1)
-                    / UBig::from(base.below).pow(step - 1)
+                let raised = one.clone().times(base.scale(), 1).times(base.above, steps - 1);
+                raised.root_of_quotient(&one.times(base.below, steps - 1), 1)
             }
             Self::Listed(ref weights) => return weights.get(step - 1).copied(),
         };
-        u64::try_from(weight).ok().filter(|&weight| weight < WEIGHT_LIMIT)
+        (weight < WEIGHT_LIMIT).then_some(weight)
     }
 
     /// Every weight that fits.

@@ -17,6 +17,11 @@ pub use piece::{Piece, PieceSet, Tetromino};
 pub use rule::Rule;
 pub use tracker::Tracker;
 
+/// Whether this is the browser's dealing-only module, which must be small. It sheds what a linker
+/// cannot: methods of trait objects, the catalog's prose and a table. It is not a feature because
+/// features must only add.
+const DEALS_ONLY: bool = option_env!("NEXTPIECE_BUILD_DEALS_ONLY").is_some();
+
 /// Declares items that need the `analysis` feature.
 macro_rules! analysis {
     ($($item:item)*) => { $(#[cfg(feature = "analysis")] $item)* };
@@ -73,7 +78,13 @@ analysis! {
     pub use progress::Progress;
     pub use randomizer::Randomizer;
     pub use recording::{Lines, Place, ReadOptions, RecordedGame, Recording};
+    pub use report::Chart;
+    pub use report::html::{Report, ReportOptions};
     pub use tracker::AnyTracker;
+
+    // Public only so that the browser's page can call it.
+    #[doc(hidden)]
+    pub use report::html;
 }
 
 // Public only so that the program and the Python package can call it.

@@ -44,7 +44,7 @@ struct Origin {
 
 /// A row for a rule, in a group of its own.
 const fn row(id: &'static str, spec: &'static str, title: &'static str) -> Entry {
-    let origin = &sources::DEFINITION;
+    let (title, origin) = (if crate::DEALS_ONLY { "" } else { title }, &sources::DEFINITION);
     Entry { id, spec, group: id, title, game: None, note: None, aliases: &[], details: "", origin }
 }
 
@@ -54,15 +54,15 @@ impl Entry {
     }
 
     const fn game(self, game: &'static dyn AnyGame, origin: &'static Origin) -> Self {
-        Self { game: Some(game), origin, ..self }
+        Self { game: Some(game), ..self.origin(origin) }
     }
 
     const fn origin(self, origin: &'static Origin) -> Self {
-        Self { origin, ..self }
+        if crate::DEALS_ONLY { self } else { Self { origin, ..self } }
     }
 
     const fn note(self, note: &'static str) -> Self {
-        Self { note: Some(note), ..self }
+        if crate::DEALS_ONLY { self } else { Self { note: Some(note), ..self } }
     }
 
     const fn aliases(self, aliases: &'static [&'static str]) -> Self {
@@ -70,7 +70,7 @@ impl Entry {
     }
 
     const fn details(self, details: &'static str) -> Self {
-        Self { details, ..self }
+        if crate::DEALS_ONLY { self } else { Self { details, ..self } }
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> + use<> {

@@ -1,7 +1,7 @@
 //! The `nextpiece` program: one thin file a command.
 
-mod claims;
 mod audit;
+mod claims;
 mod completions;
 mod console;
 mod deal;
@@ -14,6 +14,7 @@ mod odds;
 mod read;
 mod recording;
 mod recover;
+mod report;
 mod sampling;
 mod search;
 mod show;
@@ -58,6 +59,7 @@ enum Command {
     Identify(identify::Args),
     Audit(audit::Args),
     Search(search::Args),
+    Report(report::Args),
     Completions(completions::Args),
 }
 
@@ -76,6 +78,7 @@ impl Command {
             Self::Claims(args) => claims::run(&args, console),
             Self::Read(args) => read::run(&args, console),
             Self::Search(args) => search::run(&args, console),
+            Self::Report(args) => report::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
         }
     }

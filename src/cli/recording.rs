@@ -50,6 +50,10 @@ pub(super) struct RecordingArgs {
 }
 
 impl RecordingArgs {
+    pub(super) fn is_given(&self) -> bool {
+        !self.paths.is_empty() || self.pieces.is_some()
+    }
+
     /// Reads the recording, in `set` if the command knows one, and prints the reader's notes.
     pub(super) fn read(&self, set: Option<PieceSet>, console: &Console) -> Result<Recording> {
         let recording = self.read_sources(&self.options(set))?;

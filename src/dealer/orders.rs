@@ -12,26 +12,31 @@ const BATCH: usize = 32 * PIECES_PER_WORD;
 /// A bit above each piece of an order, so that an order with pieces left is never 0.
 const PRESENT: u64 = 0x0020_2020_2020_2020;
 
-/// Entry n is what the bag rule deals when its seven draws are the digits of n in bases 7, 6, … 1.
+/// What the bag rule deals when its seven draws are the digits of a number in bases 7, 6, … 1.
 /// The first four pieces are the low halves of its bytes, which keeps the table within a cache.
+const fn packed_order(mut digits: usize) -> u32 {
+    let (mut packed, mut in_bag, mut unit) = (0, 0x7F_u32, ORDERS as usize);
+    let mut place = 0;
+    while place < 7 {
+        unit /= 7 - place;
+        let mut later = in_bag;
+        while digits >= unit {
+            later &= later - 1;
+            digits -= unit;
+        }
+        let piece = later.trailing_zeros();
+        in_bag ^= 1 << piece;
+        packed |= piece << (place % 4 * 8 + place / 4 * 4);
+        place += 1;
+    }
+    packed
+}
+
 static TABLE: [u32; ORDERS as usize] = {
     let mut table = [0; ORDERS as usize];
     let mut entry = 0;
     while entry < table.len() {
-        let (mut in_bag, mut digits, mut unit) = (0x7F_u32, entry, table.len());
-        let mut place = 0;
-        while place < 7 {
-            unit /= 7 - place;
-            let mut later = in_bag;
-            while digits >= unit {
-                later &= later - 1;
-                digits -= unit;
-            }
-            let piece = later.trailing_zeros();
-            in_bag ^= 1 << piece;
-            table[entry] |= piece << (place % 4 * 8 + place / 4 * 4);
-            place += 1;
-        }
+        table[entry] = packed_order(entry);
         entry += 1;
     }
     table
@@ -40,7 +45,8 @@ static TABLE: [u32; ORDERS as usize] = {
 /// The next order that `fraction` holds, a piece a byte from the lowest.
 #[inline]
 fn take_order(fraction: &mut u64) -> u64 {
-    let packed = u64::from(TABLE[take_face(fraction, ORDERS) as usize]);
+    let entry = take_face(fraction, ORDERS) as usize;
+    let packed = u64::from(if crate::DEALS_ONLY { packed_order(entry) } else { TABLE[entry] });
     (packed | packed << 28) & 0x0707_0707_0707_0707
 }
 

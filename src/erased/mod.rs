@@ -51,6 +51,11 @@ where
 
 struct Erased<R>(R);
 
+/// A linker keeps every method of a trait object, so a build that only deals must leave these out.
+fn for_analysis<T>(make: impl FnOnce() -> T) -> T {
+    if crate::DEALS_ONLY { unreachable!("this build only deals") } else { make() }
+}
+
 impl<R> AnyRule for Erased<R>
 where
     R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
@@ -60,19 +65,19 @@ where
     }
 
     fn walk(&self) -> Box<dyn Walk> {
-        Box::new(walk::RuleWalk::new(self.0.clone()))
+        for_analysis(|| Box::new(walk::RuleWalk::new(self.0.clone())))
     }
 
     fn swarm(&self, stages: &[Stage], noter: Option<Noter>) -> Box<dyn Swarm> {
-        Box::new(swarm::RuleSwarm::new(self.0.clone(), stages, noter))
+        for_analysis(|| Box::new(swarm::RuleSwarm::new(self.0.clone(), stages, noter)))
     }
 
     fn space(&self) -> Box<dyn Space> {
-        Box::new(space::RuleSpace::new(self.0.clone()))
+        for_analysis(|| Box::new(space::RuleSpace::new(self.0.clone())))
     }
 
     fn tracker(&self, joins: Joins) -> Result<AnyTracker> {
-        AnyTracker::new(self.0.clone(), joins)
+        for_analysis(|| AnyTracker::new(self.0.clone(), joins))
     }
 
     fn stream(&self, seed: u64) -> Box<dyn Stream> {

@@ -2,10 +2,12 @@
 
 mod audit;
 mod catalog;
+mod chart;
 mod claims;
 mod deal;
 mod figure;
 mod histogram;
+pub mod html;
 mod identification;
 mod odds;
 mod recording;
@@ -14,3 +16,5 @@ mod search;
 mod stats;
 mod stats_csv;
 mod table;
+
+pub use chart::Chart;

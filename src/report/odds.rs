@@ -7,7 +7,7 @@ use crate::odds::{NextOdds, Odds};
 use crate::text::printable;
 
 impl Odds {
-    fn answer(&self) -> String {
+    pub(super) fn answer(&self) -> String {
         match &self.wait {
             Some(wait) => format!("{wait} pieces on average"),
             None if !self.asked_for_wait => self.probability.to_string(),

@@ -9,6 +9,7 @@ mod peers;
 mod program;
 mod read;
 mod recover;
+mod report;
 mod rule_files;
 mod stats;
 mod support;

@@ -1,0 +1,186 @@
+//! What a recording shows: the verdict, its pieces with their marks, and each rule's standing.
+
+use maud::{Markup, PreEscaped, Render, html};
+use serde::Serialize;
+
+use super::strip::Strip;
+use super::{capitalised, notes, table};
+use crate::error::Result;
+use crate::evidence::{
+    Audit, Candidate, Identification, Identifier, MistakeKind, Observed, Position, Verdict,
+};
+use crate::recording::Recording;
+use crate::report::identification::{findings, headline, observations, shown, standing};
+use crate::report::table::Table;
+use crate::text::{counted, grouped};
+
+/// The pieces that are drawn from the games' beginnings, all games together.
+const OPENINGS: usize = 140;
+/// The games that are drawn besides those with a mark.
+const FIRST_GAMES: usize = 6;
+const MOST_SUSPECTS: usize = 12;
+const MOST_FINDINGS: usize = 4;
+
+/// A recording, and all that was found out about it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Evidence {
+    #[serde(skip)]
+    pub(super) recording: Recording,
+    identification: Identification,
+    /// The page asks for it apart, so that the verdict does not wait for it.
+    pub(super) audit: Option<Audit>,
+}
+
+impl Evidence {
+    /// Identifies the recording.
+    pub fn new(recording: Recording, identifier: &mut Identifier) -> Result<Self> {
+        Ok(Self { identification: identifier.identify(&recording)?, recording, audit: None })
+    }
+
+    /// Its sections, without a page around them.
+    pub fn to_html(&self) -> String {
+        self.render().into_string()
+    }
+
+    fn verdict(&self) -> Markup {
+        let found = &self.identification;
+        let tone = match found.verdict {
+            Verdict::Identified => "good",
+            Verdict::Undecided => "open",
+            Verdict::None => "bad",
+        };
+        let headline = headline(found);
+        let (status, sentence) = headline.split_once(": ").unwrap_or(("", &headline));
+        let is_named = found.verdict == Verdict::Identified;
+        html! {
+            section class={ "card verdict " (tone) } {
+                p.status { (status) }
+                h2 { @if is_named { (sentence.trim_end_matches('.')) } @else { (capitalised(sentence)) } }
+                @for finding in findings(found, MOST_FINDINGS) { p { (finding) } }
+                (notes(self.recording.notes().iter().chain(&found.notes)))
+            }
+        }
+    }
+
+    /// The leading rule, or the nearest miss.
+    fn leader(&self) -> Option<&Candidate> {
+        self.identification.candidates.first()
+    }
+
+    fn suspects(&self) -> Vec<Position> {
+        let mistakes = self.leader().into_iter().flat_map(|leader| &leader.suspects);
+        mistakes.map(|mistake| mistake.at).take(MOST_SUSPECTS).collect()
+    }
+
+    /// One strip for each game that is drawn, with the game's number.
+    fn strips(&self) -> Vec<(usize, Strip<'_>)> {
+        let (observed, games) = (&self.identification.observed, self.recording.games());
+        let suspects = self.suspects();
+        let drought = observed.longest_i_drought_at.zip(observed.longest_i_drought);
+        let strips = (1..).zip(games).map(|(number, game)| {
+            let mut strip = Strip::new(self.recording.piece_set(), game.pieces());
+            strip.opening =
+                if number <= FIRST_GAMES { OPENINGS / games.len().min(FIRST_GAMES) } else { 0 };
+            let own = suspects.iter().filter(|at| at.game == number);
+            strip.suspects = own.map(|at| (at.piece - 1).min(game.pieces().len() - 1)).collect();
+            if let Some((at, length)) = drought.filter(|(at, _)| at.game == number) {
+                strip.drought = at.piece - 1..at.piece - 1 + length;
+            }
+            (number, strip)
+        });
+        let is_drawn =
+            |strip: &Strip| strip.opening + strip.suspects.len() + strip.drought.len() > 0;
+        let mut strips: Vec<_> = strips.filter(|(_, strip)| is_drawn(strip)).collect();
+        for (number, strip) in &mut strips {
+            strip.bag_starts = self.bag_starts(*number);
+        }
+        strips
+    }
+
+    /// Where a game's 7-bags begin, if just one cut fits once the leader's mistakes are mended.
+    fn bag_starts(&self, number: usize) -> Option<Vec<usize>> {
+        let (set, noted) =
+            (self.recording.piece_set(), self.recording.games()[number - 1].pieces());
+        let mut mended: Vec<_> = noted.iter().copied().enumerate().collect();
+        let leader = self.leader().filter(|leader| leader.group == "bag7");
+        let mistakes = leader.into_iter().flat_map(|leader| &leader.suspects);
+        for mistake in mistakes.filter(|mistake| mistake.at.game == number).rev() {
+            let index = mistake.at.piece - 1;
+            let dealt = mistake.dealt.as_ref().map(|name| (index, set.find(name)));
+            let replaced = usize::from(mistake.kind != MistakeKind::Missing);
+            mended.get(index..index + replaced)?;
+            mended.splice(index..index + replaced, dealt);
+        }
+        let game = Recording::from_games(set, [mended.iter().map(|&(_, piece)| piece)]).ok()?;
+        let offset = match Observed::new(&game).bag_offsets[0][..] {
+            _ if noted.len() < 7 => return None,
+            [only] => only,
+            [0, ..] if self.recording.is_from_start() => 0,
+            _ => return None,
+        };
+        Some(mended.iter().skip(offset).step_by(7).map(|&(index, _)| index).collect())
+    }
+
+    fn pieces(&self) -> Markup {
+        let (found, strips) = (&self.identification, self.strips());
+        let any = |has: fn(&Strip) -> bool| strips.iter().any(|(_, strip)| has(strip));
+        html! {
+            section.card {
+                h2 {
+                    (counted(found.pieces as u64, "piece"))
+                    @if found.games > 1 { " in " (counted(found.games as u64, "game")) }
+                }
+                .key {
+                    @if any(|strip| strip.bag_starts.is_some()) { span { span.bag {} "one bag" } }
+                    @if any(|strip| !strip.drought.is_empty()) { span { span.dry {} "the longest I drought" } }
+                    @if let Some(leader) = self.leader().filter(|_| any(|strip| !strip.suspects.is_empty())) {
+                        span { span.suspect {} "suspect, if it is " (leader.id) }
+                    }
+                }
+                @for (number, strip) in &strips {
+                    @if found.games > 1 { h3 { "Game " (number) } }
+                    (strip)
+                }
+                @if found.games > strips.len() {
+                    p.note { "Not drawn: " (counted((found.games - strips.len()) as u64, "more game")) "." }
+                }
+                dl.facts {
+                    @for (name, value) in observations(found) { div { dt { (capitalised(name)) } dd { (value) } } }
+                }
+            }
+        }
+    }
+
+    fn standings(&self) -> Markup {
+        let found = &self.identification;
+        let rules = |label: &str, all: bool| {
+            let mut rules = Table::new(["Rule", "Standing"]);
+            for candidate in shown(found, all) {
+                let mark = if candidate.survives { "✓" } else { "✗" };
+                rules.push([candidate.id.clone(), format!("{mark} {}", standing(candidate))]);
+            }
+            table(label, &rules)
+        };
+        html! {
+            section.card.prose {
+                h2 { "What fits, and what does not" }
+                (rules("The nearest rules", false))
+                details {
+                    summary { "All " (counted(found.candidates.len() as u64, "rule")) }
+                    (rules("Every rule", true))
+                }
+                p.note {
+                    "Only these rules were tried. The true one is ruled out at most 1 time in "
+                    (grouped((1.0 / found.alpha).floor())) "."
+                }
+            }
+        }
+    }
+}
+
+impl Render for Evidence {
+    fn render(&self) -> Markup {
+        let audit = PreEscaped(self.audit.as_ref().map(super::audit).unwrap_or_default());
+        html! { (self.verdict()) (self.pieces()) #audit { (audit) } (self.standings()) }
+    }
+}

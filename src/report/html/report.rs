@@ -1,0 +1,203 @@
+//! Randomizers side by side, as one page or as separate charts.
+
+use maud::{DOCTYPE, PreEscaped, html};
+use serde::Serialize;
+
+use super::{Evidence, comparison};
+use crate::error::Result;
+use crate::evidence::{AuditOptions, Identifier};
+use crate::figure::{ByPiece, Figure};
+use crate::odds::{Comparison, OddsOptions, StatsOptions};
+use crate::piece::Piece;
+use crate::progress::Progress;
+use crate::randomizer::Randomizer;
+use crate::recording::Recording;
+use crate::report::chart::droughts::{self, Curve, Measured, Scale};
+use crate::report::chart::{Chart, MOST_LINES, Subject, pieces};
+use crate::text::printable;
+
+/// Options for [`Randomizer::report`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReportOptions {
+    real: bool,
+    progress: Progress,
+}
+
+impl ReportOptions {
+    /// The defaults: the rule with fair dice, exactly where that can be done.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Describes the game's own generator, as [`StatsOptions::real`] does.
+    pub fn real(self, real: bool) -> Self {
+        Self { real, ..self }
+    }
+
+    /// Lets another thread watch and cancel any sampling.
+    pub fn progress(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
+}
+
+/// The tables and charts of one or more randomizers. It serializes as their [`Comparison`].
+///
+/// ```
+/// use nextpiece::{Randomizer, ReportOptions};
+///
+/// let report = |id| Randomizer::new(id)?.report(&ReportOptions::new());
+/// let both = report("bag7")?.beside(report("uniform")?);
+/// assert!(both.to_html().contains("How long you wait for the next I"));
+/// assert_eq!(both.charts()[0].name(), "droughts");
+/// # Ok::<(), nextpiece::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    pub(super) comparison: Comparison,
+    /// In the order of the comparison's randomizers.
+    #[serde(skip)]
+    pub(super) entries: Vec<Entry>,
+    #[serde(flatten)]
+    evidence: Option<Evidence>,
+}
+
+/// What a report knows of a randomizer besides its statistics.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) randomizer: Randomizer,
+    successors: ByPiece<Option<ByPiece<Figure>>>,
+}
+
+impl Randomizer {
+    /// Works out all that its tables and charts show.
+    pub fn report(&self, options: &ReportOptions) -> Result<Report> {
+        let ReportOptions { real, progress } = options;
+        let stats = self.stats(&StatsOptions::new().real(*real).progress(progress))?;
+        let pieces = self.pieces();
+        let after = |piece: Piece| {
+            let place = OddsOptions::new().real(*real).progress(progress).after(pieces.name(piece));
+            let keeps_coming = stats.drought[piece].is_some();
+            keeps_coming.then(|| Ok(self.next_odds(&place)?.next)).transpose()
+        };
+        let successors =
+            ByPiece { pieces, values: pieces.iter().map(after).collect::<Result<_>>()? };
+        Ok(Report {
+            comparison: Comparison::new(vec![stats]),
+            entries: vec![Entry { randomizer: self.clone(), successors }],
+            evidence: None,
+        })
+    }
+}
+
+impl Report {
+    /// Adds the randomizers of another report, to the right of these.
+    #[must_use]
+    pub fn beside(mut self, other: Self) -> Self {
+        self.comparison.randomizers.extend(other.comparison.randomizers);
+        self.entries.extend(other.entries);
+        self
+    }
+
+    /// Charts the droughts of this piece, instead of those of I or of a set's first piece.
+    pub fn about_piece(self, name: &str) -> Result<Self> {
+        Ok(Self { comparison: self.comparison.about_piece(name)?, ..self })
+    }
+
+    /// Adds a recording: what dealt it, its pieces, and its droughts over each randomizer's. If the
+    /// report has only one randomizer, the recording's audit expects that one.
+    pub fn with_recording(self, recording: &Recording) -> Result<Self> {
+        let rules = self.entries.iter().map(|entry| entry.randomizer.clone());
+        let expected = rules.clone().filter(|_| self.entries.len() == 1);
+        let options = expected.fold(AuditOptions::new(), AuditOptions::expect);
+        let mut evidence = Evidence::new(recording.clone(), &mut Identifier::new().also(rules))?;
+        evidence.audit = Some(recording.audit(&options, &Progress::new())?);
+        Ok(Self { evidence: Some(evidence), ..self })
+    }
+
+    /// One page that needs no other file, no script and no network.
+    pub fn to_html(&self) -> String {
+        let ids: Vec<_> =
+            self.entries.iter().map(|entry| printable(entry.randomizer.id())).collect();
+        let title = ids.join(" vs ");
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    link rel="icon" href="data:,";
+                    title { (title) " · nextpiece" }
+                    style { (PreEscaped(include_str!("report.css"))) }
+                }
+                body {
+                    main {
+                        h1 { (title) }
+                        @if let Some(evidence) = &self.evidence { (evidence) }
+                        (comparison::sections(self))
+                    }
+                    footer { "Made by nextpiece " (env!("CARGO_PKG_VERSION")) "." }
+                }
+            }
+        };
+        page.into_string() + "\n"
+    }
+
+    /// The tables and charts without a page around them, for the browser's page.
+    #[doc(hidden)]
+    pub fn to_html_fragment(&self) -> String {
+        comparison::sections(self).into_string()
+    }
+
+    /// Every chart of the page.
+    pub fn charts(&self) -> Vec<Chart> {
+        let each = (0..self.entries.len()).flat_map(|index| self.charts_of(index));
+        self.shared_charts().into_iter().chain(each).collect()
+    }
+
+    fn subject(&self, index: usize) -> Subject<'_> {
+        Subject { id: self.entries[index].randomizer.id(), index }
+    }
+
+    /// The droughts that are charted, unless their piece stops coming.
+    pub(super) fn curve(&self, index: usize) -> Option<Curve<'_>> {
+        let stats = &self.comparison.randomizers[index];
+        let focus = self.comparison.focus(stats);
+        let (piece, drought) = (stats.shares.pieces.name(focus), stats.drought[focus].as_ref()?);
+        Some(Curve { subject: self.subject(index), piece, drought })
+    }
+
+    /// The charts that hold several randomizers.
+    pub(super) fn shared_charts(&self) -> Vec<Chart> {
+        let curves: Vec<_> =
+            (0..self.entries.len()).filter_map(|index| self.curve(index)).collect();
+        let page = |curve: &Curve| curve.subject.index / MOST_LINES;
+        let both = |curves| {
+            [Scale::Linear, Scale::Logarithmic].map(|scale| droughts::tails(curves, scale))
+        };
+        curves.chunk_by(|a, b| page(a) == page(b)).flat_map(both).collect()
+    }
+
+    pub(super) fn charts_of(&self, index: usize) -> Vec<Chart> {
+        let lengths = self.curve(index).map(|curve| {
+            let counts = self.recorded_droughts(curve.piece);
+            let measured = Measured { source: "recorded", counts: &counts };
+            droughts::lengths(curve, (!counts.is_empty()).then_some(measured))
+        });
+        let shares =
+            pieces::shares(self.subject(index), &self.comparison.randomizers[index].shares);
+        let successors = pieces::successors(self.subject(index), &self.entries[index].successors);
+        lengths.into_iter().chain([shares, successors]).collect()
+    }
+
+    fn recorded_droughts(&self, name: &str) -> Vec<u64> {
+        let Some(Evidence { recording, .. }) = &self.evidence else { return Vec::new() };
+        let Some(piece) = recording.piece_set().find(name) else { return Vec::new() };
+        let mut counter = super::live::DroughtCounter::new(piece);
+        for game in recording.games() {
+            game.pieces().iter().chain([&None]).for_each(|&piece| counter.see(piece));
+        }
+        counter.counts
+    }
+}

@@ -1,0 +1,83 @@
+//! `nextpiece report`.
+
+use std::fs;
+
+use crate::support::{assert_refused, data, json, run};
+
+fn page(arguments: &[&str]) -> String {
+    let run = run(&[&["report", "-o", "-"], arguments].concat());
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    run.stdout
+}
+
+#[test]
+fn the_page_holds_the_figures_and_needs_nothing_else() {
+    let page = page(&["bag7", "uniform"]);
+    assert!(page.contains("<td>2.04% (1/49)</td><td>14.29% (1/7)</td>"), "{page}");
+    assert_eq!(page.matches("<svg").count(), 2 + 2 * 3);
+    let page = page.replace("xmlns=\"http://www.w3.org/2000/svg\"", "");
+    for outside in ["http", "<script", "src=", "url(", "@import"] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+}
+
+#[test]
+fn each_chart_is_a_file_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let charts = folder.path().join("wiki/charts");
+    let written = json(&["report", "bag7", "bag:copies=2", "--svg", charts.to_str().unwrap()]);
+    assert_eq!(written["files"].as_array().unwrap().len(), 8);
+    assert_eq!(fs::read_dir(&charts).unwrap().count(), 8);
+    assert_eq!(written["randomizers"][0]["repeat"]["fraction"], "1/49");
+    assert!(charts.join("2-bag-copies-2-shares.svg").exists());
+
+    // In a 7-bag a piece follows itself 1 time in 49, and each other piece 8 times in 49.
+    let heat_map = fs::read_to_string(charts.join("1-bag7-next-piece.svg")).unwrap();
+    assert!(heat_map.starts_with("<svg") && heat_map.ends_with("</svg>"));
+    assert_eq!([">2.0<", ">16.3<"].map(|cell| heat_map.matches(cell).count()), [7, 42]);
+}
+
+#[test]
+fn a_recording_is_identified_drawn_and_laid_over_the_curve() {
+    let recording = data("recordings/faults/ok-bag-three-misreads.txt");
+    let page = page(&["bag7", "--recording", recording.to_str().unwrap()]);
+    assert!(page.contains(">Identified<") && page.contains("recorded: "), "{page}");
+    assert_eq!(page.matches(", suspect\"").count(), 3);
+    // The misreads spoil every cut into bags, until they are mended.
+    assert!(page.matches("class=\"bag\"").count() >= 20);
+}
+
+#[test]
+fn odd_rules_have_charts_too() {
+    for rule in ["dr-mario", "list:order=JLOT", "list:order=I", "cycle:length=1", "bag:pieces=AB"] {
+        let page = page(&[rule]);
+        assert!(page.contains("Share of each piece"), "{rule}");
+        assert!(!page.contains("NaN") && !page.contains("-2147483648"), "{rule}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn markup_in_a_name_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rule, game) = (folder.path().join("<b>\".toml"), folder.path().join("<i>.txt"));
+    fs::write(&rule, "version = 1\nfamily = \"bag\"\n").unwrap();
+    fs::write(&game, "TJZOSLITJZOSLITJZOSSI").unwrap();
+    let page = page(&[rule.to_str().unwrap(), "--recording", game.to_str().unwrap()]);
+    assert!(
+        page.contains("&lt;b&gt;&quot;.toml") && !page.contains("<b>") && !page.contains("<i>")
+    );
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    assert_refused(&["report", "bag7"], &["--output"]);
+    assert_refused(&["report", "bag7", "-o", "no/such/folder.html"], &["cannot write no/such"]);
+    assert_refused(&["report", "bag7", "-o", "-", "--piece", "Q"], &["no piece 'Q'"]);
+    assert_refused(&["report", "bag7", "-o", "-", "--recording", "absent.txt"], &["absent.txt"]);
+    let game = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&game, "TJZOSLI").unwrap();
+    let path = game.path().to_str().unwrap();
+    assert_refused(&["report", "bag7", "--recording", path, "-o", path], &["is not HTML"]);
+    assert_eq!(fs::read_to_string(&game).unwrap(), "TJZOSLI");
+}

@@ -1,0 +1,25 @@
+/** The element that the page's own HTML promises. */
+export function find<E extends Element>(kind: new () => E, selector: string, within: ParentNode = document): E {
+  const element = within.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+export function create<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  properties: Partial<HTMLElementTagNameMap[K]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function onClick(selector: string, action: () => unknown, within: ParentNode = document): void {
+  find(HTMLButtonElement, selector, within).addEventListener("click", () => void action());
+}
+
+/** Tells a form that a script changed it, as typing would. */
+export function edited(element: Element): void {
+  element.dispatchEvent(new Event("input", { bubbles: true }));
+}

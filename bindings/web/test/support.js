@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const ROOT = join(import.meta.dirname, "..");
+export const DATA = join(ROOT, "../../tests/data");
+
+export function data(name) {
+  return readFileSync(join(DATA, name), "utf8");
+}
+
+export function jsonLines(name) {
+  return data(name).trim().split("\n").map((line) => JSON.parse(line));
+}

@@ -12,5 +12,6 @@ mod recover;
 mod report;
 mod rule_files;
 mod stats;
+mod search;
 mod support;
 mod tracker;

@@ -33,13 +33,13 @@ fn main() {
     report_ratio("Counting TetrisGYM seeds", ratio, 20.0);
 
     // These plain loops leave a seed at the first piece that rules it out.
-    let mild = SearchOptions::new(600).max_drought("I:25");
-    race("no I drought over 25 in 600", "nes-gym", mild, || {
-        count_gym_seeds(|game| longest_run_is_at_most(game.take(600).map(|piece| piece != I), 25))
+    let mild = SearchOptions::new(600).max_drought("I:20");
+    race("no I drought over 20 in 600", "nes-gym", mild, || {
+        count_gym_seeds(|game| longest_run_is_at_most(game.take(600).map(|piece| piece != I), 20))
     });
-    let calm = SearchOptions::new(600).avoid("[SZ]{5}");
-    race("no five snakes in a row in 600", "nes-gym", calm, || {
-        let snakes = |game: NesGym| game.take(600).map(|piece| piece == S || piece == Z);
+    let calm = SearchOptions::new(100).avoid("[SZ]{5}");
+    race("no five snakes in a row in 100", "nes-gym", calm, || {
+        let snakes = |game: NesGym| game.take(100).map(|piece| piece == S || piece == Z);
         count_gym_seeds(|game| longest_run_is_at_most(snakes(game), 4))
     });
 }

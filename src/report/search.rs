@@ -29,28 +29,28 @@ impl Search {
     /// What follows the rows.
     pub(crate) fn summary(&self) -> String {
         let listed = self.seeds.len() as u64;
-        let seeds = |count| {
-            let part = self.part.as_ref().map_or(String::new(), |part| format!(" in {part}"));
-            let number = if count == 0 { "No seed".to_owned() } else { counted(count, "seed") };
-            let verb = if count > 1 { "fit" } else { "fits" };
-            let pieces = counted(self.length as u64, "piece");
-            format!("{number} of {}{part} {verb}, judged by {pieces}", printable(&self.id))
+        let part = self.part.as_ref().map_or(String::new(), |part| format!(" in {part}"));
+        let game = format!("of {}{part}", printable(&self.id));
+        let judged = format!("judged by {}", counted(self.length as u64, "piece"));
+        let fit = |count| {
+            let verb = if count == 1 { "fits" } else { "fit" };
+            format!("{} {game} {verb}, {judged}", counted(count, "seed"))
         };
+        let found = format!("Found {} {game}, {judged}.", counted(listed, "seed"));
         let text = match (self.count, self.ended) {
-            (Some(0), _) | (None, SearchEnd::Complete) if listed == 0 => format!("{}.", seeds(0)),
-            (Some(count), _) if listed == 0 || listed == count => {
-                format!("{} (exact).", seeds(count))
+            (Some(0) | None, SearchEnd::Complete) if listed == 0 => {
+                format!("No seed {game} fits, {judged}.")
             }
+            (Some(count), _) if listed == count => format!("{} (exact).", fit(count)),
+            (Some(count), _) if listed == 0 => format!("{} (exact, twins included).", fit(count)),
             (Some(count), _) => format!(
                 "{} (exact, twins included).\nThe list has {}, and shows one of each set of twins.",
-                seeds(count),
+                fit(count),
                 grouped(listed)
             ),
-            (None, SearchEnd::Complete) => {
-                format!("{}. There are no more, twins aside.", seeds(listed))
-            }
+            (None, SearchEnd::Complete) => format!("{found} There are no more, twins aside."),
             (None, SearchEnd::Limit) => {
-                format!("{}. --limit finds more, and --all counts them.", seeds(listed))
+                format!("{found} --limit finds more, and --all counts them.")
             }
             (None, _) => format!("Stopped before the end, with {} found.", counted(listed, "seed")),
         };

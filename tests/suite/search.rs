@@ -48,7 +48,11 @@ fn pills_are_searched_by_their_names() {
 
 #[test]
 fn a_draw_stays_the_same_for_ever() {
-    for (id, drawn) in [("nes-gym-v3", "@1"), ("tetrio", "@2"), ("bag7", "@3")] {
+    for (id, drawn) in [
+        ("nes-gym-v3", "765E01 4F5004"),
+        ("tetrio", "840795058 1977318401"),
+        ("bag7", "12486346122774863965 15976337379512271115"),
+    ] {
         let found = json(&["search", id, "--random-order", "spring finals", "--limit", "2"]);
         assert_eq!(seeds(&found).join(" "), drawn);
     }

@@ -88,16 +88,31 @@ pub(crate) struct Graph<'a> {
     stride: u32,
     picks: Vec<Pick>,
     next: Vec<u32>,
+    /// The numbers of the picks that open no game, or 0 until they are met. At each place, seven
+    /// counters can reroll a repeat, and the eighth rolls a blank and then any piece.
+    later: Vec<[u32; 2 * COUNTERS]>,
 }
 
 impl<'a> Graph<'a> {
     pub(crate) fn new(cycle: &'a Cycle, stride: u32) -> Self {
         let mut picks = Vec::with_capacity(OPENINGS * 3 / 2);
-        let mut next = Vec::with_capacity(picks.capacity());
+        let next = Vec::with_capacity(picks.capacity());
         picks.extend((0..OPENINGS).map(|at| cycle.pick(at / COUNTERS, at % COUNTERS, NO_PIECE)));
-        // The numbers of the picks that open no game, or 0 until they are met. At each place, seven
-        // counters can reroll a repeat, and the eighth rolls a blank and then any piece.
-        let mut later = vec![[0u32; 2 * COUNTERS]; PLACES];
+        let mut graph = Self { cycle, stride: 0, picks, next, later: Vec::new() };
+        graph.set_stride(stride);
+        graph
+    }
+
+    /// Becomes the graph of a stride. Fresh memory would cost as much as building it does.
+    pub(crate) fn set_stride(&mut self, stride: u32) {
+        if std::mem::replace(&mut self.stride, stride) == stride {
+            return;
+        }
+        let Self { cycle, picks, next, later, .. } = self;
+        picks.truncate(OPENINGS);
+        next.clear();
+        later.clear();
+        later.resize(PLACES, [0; 2 * COUNTERS]);
         while let Some(&last) = picks.get(next.len()) {
             let place = wrap(last.place_after() + stride as usize);
             let counter = (usize::from(last.counter) + 1) % COUNTERS;
@@ -115,7 +130,6 @@ impl<'a> Graph<'a> {
             }
             next.push(*number);
         }
-        Self { cycle, stride, picks, next }
     }
 
     /// For each pick, the one that follows it.

@@ -10,6 +10,7 @@ mod lattice;
 mod luck;
 mod methods;
 mod new_tetris;
+mod opening;
 mod options;
 mod plain;
 mod ppt;
@@ -22,6 +23,7 @@ mod tetrio;
 mod tgm;
 mod tgm_sieve;
 
+pub(super) use opening::seeds_opening_with;
 pub use options::RecoverOptions;
 pub(crate) use quick::{QuickMatch, is_quick, quick_match};
 pub use result::{RecoveredGame, RecoveredState, Recovery, SeedGroup};

@@ -6,6 +6,7 @@ use crate::game::{GymVersion, Seed};
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
+use crate::seed::recover::seeds_opening_with;
 
 /// Most seeds fail early, so pieces are dealt in batches that grow from the first size to the second.
 const BATCHES: (usize, usize) = (4, 32);
@@ -43,23 +44,32 @@ impl<'a> Filter<'a> {
         Self { randomizer, length, sieve, opening, conditions }
     }
 
+    /// The few seeds that can fit, where seed recovery finds them from the opening in a moment.
+    pub(super) fn candidates(&self) -> Option<Vec<u64>> {
+        let is_worth_it = self.sieve.is_none() && !self.opening.is_empty();
+        is_worth_it.then(|| seeds_opening_with(self.randomizer, &self.opening)).flatten()
+    }
+
     /// Those of the seeds that fit and have no flaw, in the same order.
     pub(super) fn keep(&self, seeds: impl Iterator<Item = u64>) -> Vec<u64> {
-        let mut seeds: Vec<u64> = match (&self.sieve, self.randomizer.game()) {
-            (Some(sieve), _) => seeds.filter(|&seed| sieve.passes(seed)).collect(),
-            (None, Some(game)) if !self.opening.is_empty() => {
-                seeds.filter(|&seed| game.deals(seed, &self.opening)).collect()
+        let mut kept = Vec::new();
+        match (&self.sieve, self.randomizer.game()) {
+            (Some(sieve), _) => {
+                seeds.filter(|&seed| sieve.passes(seed)).for_each(|seed| kept.push(seed))
             }
-            _ => seeds.collect(),
-        };
+            (None, Some(game)) if !self.opening.is_empty() => {
+                kept.extend(seeds.filter(|&seed| game.deals(seed, &self.opening)));
+            }
+            _ => kept.extend(seeds),
+        }
         if !self.conditions.is_empty() {
             let (mut dealt, mut open) = (Vec::new(), Vec::new());
-            seeds.retain(|&seed| self.fits(seed, &mut dealt, &mut open));
+            kept.retain(|&seed| self.fits(seed, &mut dealt, &mut open));
         }
         if let Some(game) = self.randomizer.game() {
-            seeds.retain(|&seed| game.flaw(seed).is_none());
+            kept.retain(|&seed| game.flaw(seed).is_none());
         }
-        seeds
+        kept
     }
 
     /// Deals until the conditions are settled. `open` holds the unsettled ones, with their states.

@@ -15,13 +15,13 @@ use crate::seed::census::{Cycle, Graph, OPENINGS, strides};
 const LONGEST_MATCH: usize = 200;
 /// Far beyond any number of pieces, and yet safe to add one to.
 const NEVER: u32 = u32::MAX / 2;
+/// A graph and its passes take about 15 MiB, which limits how many are worked on at once.
+const MOST_THREADS: usize = 8;
 
 /// The seeds that meet some conditions.
 pub(super) struct Sieve {
-    version: GymVersion,
-    cycle: Cycle,
-    /// By stride, a bit for each opening.
-    passed: Vec<Vec<u8>>,
+    /// By a seed's generator and its fifth digit, a bit for each counter. Twins share theirs.
+    passed: Vec<[u8; 16]>,
 }
 
 impl Sieve {
@@ -41,60 +41,64 @@ impl Sieve {
         length: u32,
         progress: &Progress,
     ) -> Self {
-        let cycle = Cycle::new();
-        let mut passed = Vec::new();
-        // A graph and its passes take about 15 MiB, so only some are held at a time.
-        for strides in strides(version).chunks(8) {
-            let sift = |&(stride, _): &(u32, u64)| {
-                let graph = Graph::new(&cycle, stride);
+        let (cycle, strides) = (Cycle::new(), strides(version));
+        let share = strides.len().div_ceil(rayon::current_num_threads().min(MOST_THREADS));
+        let sift_strides = |strides: &[(u32, u64)]| {
+            let (mut graph, mut folder) = (Graph::new(&cycle, strides[0].0), Folder::default());
+            let sift_stride = |&(stride, _): &(u32, u64)| {
                 let mut bits = vec![u8::MAX; OPENINGS / 8];
                 for condition in conditions.iter().take_while(|_| !progress.is_cancelled()) {
-                    sift(&graph, condition, length, &mut bits);
+                    graph.set_stride(stride);
+                    sift(&graph, &mut folder, condition, length, &mut bits);
                 }
-                (stride as usize, bits)
+                (stride, bits)
             };
-            for (stride, bits) in strides.par_iter().map(sift).collect::<Vec<_>>() {
-                passed.resize(stride, Vec::new());
-                passed.push(bits);
+            strides.iter().map(sift_stride).collect::<Vec<_>>()
+        };
+        let mut passed = vec![[0; 16]; 1 << 15];
+        let sifted: Vec<_> = strides.par_chunks(share).flat_map_iter(sift_strides).collect();
+        for (stride, bits) in sifted {
+            for digit in (0..16).filter(|&digit| version.stride(digit) == stride) {
+                // Generator 0 is dead.
+                for (passed, generator) in passed.iter_mut().zip(0..).skip(1) {
+                    let opening = cycle.opening(&NesGym::new(version, generator << 9 | digit << 4));
+                    passed[digit as usize] = bits[opening / 8].rotate_right(opening as u32 % 8);
+                }
             }
         }
-        Self { version, cycle, passed }
+        Self { passed }
     }
 
-    /// The answer means nothing for a dead seed.
     #[inline]
     pub(super) fn passes(&self, seed: u64) -> bool {
-        let game = NesGym::new(self.version, seed as u32);
-        let opening = self.cycle.opening(&game);
-        self.passed[game.stride as usize][opening / 8] >> (opening % 8) & 1 == 1
+        self.passed[seed as usize >> 9][seed as usize >> 4 & 0xF] >> (seed % 8) & 1 == 1
     }
 }
 
 /// Clears the bit of each opening that breaks the condition.
-fn sift(graph: &Graph, condition: &Condition, length: u32, bits: &mut [u8]) {
-    let picks = 0..graph.next().len();
-    let is_among =
-        |pieces: u32| picks.clone().map(move |pick| pieces >> graph.piece(pick).index() & 1);
+fn sift(graph: &Graph, folder: &mut Folder, condition: &Condition, length: u32, bits: &mut [u8]) {
+    let is_among = |pieces: u32| move |pick, _: &[Stretch]| pieces >> graph.piece(pick).index() & 1;
     let add = |first, _, second| first + second;
     match condition {
         Condition::Opens(matcher) => {
             keep(bits, |pick| match_length(graph, matcher, pick, length).is_some());
         }
         Condition::Holds { at_once, is_wanted, .. } => {
-            let lengths =
-                picks.map(|pick| match_length(graph, at_once, pick, length).unwrap_or(NEVER));
-            let ends = fold(graph, lengths, length, |first, span, second| first.min(span + second));
+            let end =
+                |pick, _: &[Stretch]| match_length(graph, at_once, pick, length).unwrap_or(NEVER);
+            let ends =
+                folder.fold(graph, end, length, |first, span, second| first.min(span + second));
             keep(bits, |pick| (ends[pick].value <= length) == *is_wanted);
         }
         Condition::Drought { most, .. } if *most >= length => {}
         Condition::Drought { pieces, most } => {
-            let counts = fold(graph, is_among(*pieces), most + 1, add);
-            let begins_one = counts.into_iter().map(|count| u32::from(count.value == 0));
-            let droughts = fold(graph, begins_one, length - most, add);
+            folder.fold(graph, is_among(*pieces), most + 1, add);
+            let begins_one = |pick: usize, counts: &[Stretch]| u32::from(counts[pick].value == 0);
+            let droughts = folder.fold(graph, begins_one, length - most, add);
             keep(bits, |pick| droughts[pick].value == 0);
         }
         Condition::Count { pieces, range } => {
-            let counts = fold(graph, is_among(*pieces), length, add);
+            let counts = folder.fold(graph, is_among(*pieces), length, add);
             keep(bits, |pick| range.contains(&counts[pick].value));
         }
     }
@@ -119,33 +123,51 @@ struct Stretch {
     pick_after: u32,
 }
 
-/// The value of the `length` picks from each pick on, given each pick's own. `join` takes the
-/// value of a stretch, its length, and the value of the stretch that follows.
-fn fold(
-    graph: &Graph,
-    values: impl Iterator<Item = u32>,
-    length: u32,
-    join: impl Fn(u32, u32, u32) -> u32,
-) -> Vec<Stretch> {
-    let singles: Vec<Stretch> = values
-        .zip(graph.next())
-        .map(|(value, &pick_after)| Stretch { value, pick_after })
-        .collect();
-    let chain = |firsts: &[Stretch], span, seconds: &[Stretch], joined: &mut Vec<Stretch>| {
-        joined.clear();
-        joined.extend(firsts.iter().map(|first| {
-            let second = seconds[first.pick_after as usize];
-            Stretch { value: join(first.value, span, second.value), ..second }
-        }));
-    };
-    let (mut stretches, mut doubled) = (singles.clone(), Vec::new());
-    for bit in (0..length.ilog2()).rev() {
-        chain(&stretches, length >> (bit + 1), &stretches, &mut doubled);
-        if length >> bit & 1 == 1 {
-            chain(&singles, 1, &doubled, &mut stretches);
-        } else {
-            std::mem::swap(&mut stretches, &mut doubled);
+/// The memory that the passes work in, kept from one graph to the next.
+#[derive(Default)]
+struct Folder {
+    singles: Vec<Stretch>,
+    stretches: Vec<Stretch>,
+    doubled: Vec<Stretch>,
+}
+
+impl Folder {
+    /// The value of the `length` picks from each pick on.
+    ///
+    /// `value` gives one pick's, and may read the result of the fold before. `join` takes the value
+    /// of a stretch, its length, and the value of the stretch that follows.
+    fn fold(
+        &mut self,
+        graph: &Graph,
+        value: impl Fn(usize, &[Stretch]) -> u32,
+        length: u32,
+        join: impl Fn(u32, u32, u32) -> u32,
+    ) -> &[Stretch] {
+        let Self { singles, stretches, doubled } = self;
+        let single = |(pick, &pick_after)| Stretch { value: value(pick, stretches), pick_after };
+        refill(singles, graph.next().iter().enumerate().map(single));
+        refill(stretches, singles.iter().copied());
+        let chain = |firsts: &[Stretch], span, seconds: &[Stretch], joined: &mut Vec<Stretch>| {
+            let follow = |first: &Stretch| {
+                let second = seconds[first.pick_after as usize];
+                Stretch { value: join(first.value, span, second.value), ..second }
+            };
+            refill(joined, firsts.iter().map(follow));
+        };
+        for bit in (0..length.ilog2()).rev() {
+            chain(stretches, length >> (bit + 1), stretches, doubled);
+            if length >> bit & 1 == 1 {
+                chain(singles, 1, doubled, stretches);
+            } else {
+                std::mem::swap(stretches, doubled);
+            }
         }
+        stretches
     }
-    stretches
+}
+
+#[inline]
+fn refill(buffer: &mut Vec<Stretch>, stretches: impl Iterator<Item = Stretch>) {
+    buffer.clear();
+    buffer.extend(stretches);
 }

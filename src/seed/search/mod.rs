@@ -12,7 +12,7 @@ mod result;
 mod tests;
 mod used;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::scan;
 use crate::error::{Error, Result};
@@ -64,34 +64,41 @@ impl Randomizer {
             return Ok(list.finish(SearchEnd::Complete));
         }
 
-        // Whether a seed is distinct depends on all results before it, also those of other shards.
-        let places = if options.distinct { 0..order.places.end } else { order.places.clone() };
         let progress = &options.progress;
-        progress.begin(places.end - places.start);
         let filter = Filter::new(self, conditions, options.length, progress);
+        // A unit of work is a place in the order, or one of the candidates if there are any.
+        let candidates = order.places_of(|| filter.candidates());
+        let place = |unit: u64| candidates.as_ref().map_or(unit, |places| places[unit as usize]);
+        let unit = |edge: u64| {
+            candidates
+                .as_ref()
+                .map_or(edge, |places| places.partition_point(|&at| at < edge) as u64)
+        };
+        let ours = unit(order.places.start)..unit(order.places.end);
+        // Whether a seed is distinct depends on all results before it, also those of other shards.
+        let earlier = if options.distinct { 0 } else { ours.start }..ours.start;
+        progress.begin(ours.end - earlier.start);
+
         let block = (PIECES_PER_BLOCK / options.length).min(1 << 16) as u64;
-        let mut outcome = Ok(());
-        let mut reached = places.start;
-        for (places, is_ours) in
-            [(places.start..order.places.start, false), (order.places.clone(), true)]
-        {
-            if reached == places.start && outcome.is_ok() {
-                let work = |places| filter.keep(order.seeds(places));
-                reached = scan(places, block, progress, work, |seeds| {
-                    outcome = list.take(&seeds, is_ours, &mut on_find);
-                    match outcome.is_err() || list.has_enough() {
-                        true => ControlFlow::Break(()),
-                        false => ControlFlow::Continue(()),
-                    }
-                });
-            }
+        let work = |units: Range<u64>| filter.keep(order.seeds(units.map(place)));
+        let mut has_stopped = false;
+        for (units, is_ours) in [(earlier, false), (ours, true)] {
+            let mut outcome = Ok(());
+            let reached = scan(units.clone(), block, progress, work, |seeds| {
+                outcome = list.take(&seeds, is_ours, &mut on_find);
+                match outcome.is_err() || list.has_enough() {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                }
+            });
+            outcome?;
+            has_stopped |= reached < units.end;
         }
-        outcome?;
-        let ended = match reached == places.end {
-            _ if list.has_enough() => SearchEnd::Limit,
-            true if order.is_cut_short() => SearchEnd::GaveUp,
-            true => SearchEnd::Complete,
-            false => SearchEnd::Stopped,
+        let ended = match (list.has_enough(), has_stopped) {
+            (true, _) => SearchEnd::Limit,
+            (_, true) => SearchEnd::Stopped,
+            _ if order.is_cut_short() => SearchEnd::GaveUp,
+            _ => SearchEnd::Complete,
         };
         Ok(list.finish(ended))
     }

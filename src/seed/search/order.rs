@@ -56,11 +56,28 @@ impl Order {
     }
 
     #[inline]
-    pub(super) fn seeds(&self, places: Range<u64>) -> impl Iterator<Item = u64> {
+    pub(super) fn seeds(&self, places: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
         let space = self.range.unwrap_or(self.whole);
         places.map(move |place| {
             space.seed(self.shuffle.as_ref().map_or(place, |order| order.at(place)))
         })
+    }
+
+    /// The places of these seeds in the order, lowest first. Each has to be the lowest of its twins.
+    /// A range lists twins too, so it gets no answer.
+    pub(super) fn places_of(&self, seeds: impl FnOnce() -> Option<Vec<u64>>) -> Option<Vec<u64>> {
+        let space = Some(self.whole).filter(|_| self.range.is_none())?;
+        let place_of = |seed: u64| {
+            // Sets are numbered in the order of their seeds, so find the number bit by bit.
+            let is_not_past = |&set: &u64| set < space.sets() && space.seed(set) <= seed;
+            let with_bit =
+                |set: u64, bit: u32| Some(set | 1u64 << bit).filter(is_not_past).unwrap_or(set);
+            let set = (0..u64::BITS).rev().fold(0, with_bit);
+            self.shuffle.as_ref().map_or(set, |order| order.place_of(set))
+        };
+        let mut places: Vec<u64> = seeds()?.into_iter().map(place_of).collect();
+        places.sort_unstable();
+        Some(places)
     }
 
     /// How many seeds this one stands for: its twins, or none if a lower twin stands for it.
@@ -97,19 +114,38 @@ impl Shuffle {
     }
 
     #[inline]
-    fn at(&self, mut place: u64) -> u64 {
-        let half = (1 << self.half_bits) - 1;
-        // The network permutes a power of four, so go on until it gives a number in the range.
+    fn at(&self, place: u64) -> u64 {
+        self.walk(place, |(high, low), round| (low, high ^ self.scramble(low, round)))
+    }
+
+    /// Undoes [`at`](Self::at).
+    fn place_of(&self, number: u64) -> u64 {
+        self.walk(number, |(high, low), round| {
+            (low ^ self.scramble(high, ROUNDS - 1 - round), high)
+        })
+    }
+
+    /// The network permutes a power of four, so this goes on until it gives a number in the range.
+    #[inline]
+    fn walk(&self, mut number: u64, round: impl Fn((u64, u64), u64) -> (u64, u64)) -> u64 {
         loop {
-            let (mut high, mut low) = (place >> self.half_bits, place & half);
-            for round in 0..ROUNDS {
-                (high, low) = (low, high ^ mix(self.key ^ (round << 32 | low)) & half);
-            }
-            place = high << self.half_bits | low;
-            if place < self.count {
-                return place;
+            let halves = (number >> self.half_bits, number & self.low_half());
+            let (high, low) = (0..ROUNDS).fold(halves, &round);
+            number = high << self.half_bits | low;
+            if number < self.count {
+                return number;
             }
         }
+    }
+
+    #[inline]
+    fn scramble(&self, half: u64, round: u64) -> u64 {
+        mix(self.key ^ (round << 32 | half)) & self.low_half()
+    }
+
+    #[inline]
+    fn low_half(&self) -> u64 {
+        (1 << self.half_bits) - 1
     }
 }
 
@@ -131,6 +167,7 @@ mod tests {
         for count in [1, 2, 255, 256, 257, 32_769] {
             let shuffle = Shuffle::new("finals", count);
             let mut numbers: Vec<u64> = (0..count).map(|place| shuffle.at(place)).collect();
+            assert!(numbers.iter().map(|&number| shuffle.place_of(number)).eq(0..count));
             numbers.sort_unstable();
             assert_eq!(numbers, Vec::from_iter(0..count));
         }

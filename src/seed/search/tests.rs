@@ -144,6 +144,28 @@ fn patterns_too_large_for_the_quick_ways_are_judged_too() {
 }
 
 #[test]
+fn a_long_opening_is_found_by_recovery_with_no_seed_lost() {
+    for (id, known) in [("tetrio", 10), ("tetrio-14", 15), ("tgm2", 12), ("sega", 5), ("tengen", 3)]
+    {
+        let game = Randomizer::new(id).unwrap();
+        let opening = pieces_of(&game, &Seed::Number(4321), known + 2);
+        let mut sets: Vec<u32> = opening.iter().map(|piece| piece.bit()).collect();
+        sets[known] = 127;
+        assert!(check(id, &[Plain::Opens(sets)], 20, 50_000, 0) > 0, "{id}");
+        let wanted: Vec<_> =
+            (0..known + 2).map(|at| (at != known).then_some(opening[at])).collect();
+        assert!(crate::seed::recover::seeds_opening_with(&game, &wanted).is_some(), "{id}");
+    }
+    // A pattern with a choice at each place forces no piece, so it gets the plain scan.
+    let game = Randomizer::new("ppt").unwrap();
+    let draw = |options: SearchOptions| game.search(&options.random_order("1").limit(50)).unwrap();
+    assert_eq!(
+        draw(SearchOptions::new(7).opens("TIO")),
+        draw(SearchOptions::new(7).opens("TIO|SSS"))
+    );
+}
+
+#[test]
 fn an_opening_with_choices_loses_no_seed() {
     let game = Randomizer::new("ppt").unwrap();
     let count = |pattern| game.search(&SearchOptions::new(9).opens(pattern).all(true).limit(0));

@@ -1,0 +1,21 @@
+//! Recovery as the first step of a search for seeds with a given opening.
+
+use super::methods;
+use crate::piece::Piece;
+use crate::progress::Progress;
+use crate::randomizer::Randomizer;
+
+const MOST_SEEDS: usize = 1 << 19;
+
+/// The lowest seed of each set of twins that opens with these pieces, in any order, if they are few
+/// and quick to find.
+pub(crate) fn seeds_opening_with(
+    randomizer: &Randomizer,
+    pieces: &[Option<Piece>],
+) -> Option<Vec<u64>> {
+    randomizer.game()?;
+    let hunt =
+        Some(methods::from_start(randomizer, None, pieces.into())).filter(|hunt| hunt.is_quick)?;
+    let (seeds, is_whole) = hunt.first(MOST_SEEDS, 0..hunt.units, &Progress::new());
+    is_whole.then_some(seeds)
+}

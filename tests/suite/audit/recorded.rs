@@ -72,5 +72,5 @@ fn a_pipe_is_a_test() {
 #[test]
 fn bad_arguments_are_refused() {
     assert_refused(&["audit", "--pieces", "TJZ", "--alpha", "0"], &["above 0"]);
-    assert_refused(&["audit", "--pieces", "TJZ", "--expect", "dr-mario"], &["not one of YY"]);
+    assert_refused(&["audit", "--pieces", "TJZ", "--expect", "dr-mario"], &["with YY YR"]);
 }

@@ -1,0 +1,40 @@
+"""The answer of `report`."""
+
+import html
+import os
+from dataclasses import field
+from pathlib import Path
+
+from nextpiece.results._base import Result
+from nextpiece.results._odds import Stats
+
+
+class Report(Result):
+    """Tables and charts. A notebook shows the page."""
+
+    randomizers: list[Stats]
+    charts: dict[str, str] = field(repr=False)
+    """Each chart's SVG, by name."""
+
+    def to_html(self) -> str:
+        """One page that needs no other file, no script and no network."""
+        return self._required_form("html")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the page."""
+        Path(path).write_bytes(self.to_html().encode())
+
+    def save_charts(self, folder: str | os.PathLike[str]) -> None:
+        """Writes each chart as an SVG file into this folder."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name, svg in self.charts.items():
+            Path(folder, f"{name}.svg").write_bytes(svg.encode())
+
+    def __str__(self) -> str:
+        ids = ", ".join(stats.id for stats in self.randomizers)
+        return f"<Report on {ids}, with {len(self.charts)} charts>"
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles out of the notebook's.
+        page = html.escape(self.to_html())
+        return f'<iframe srcdoc="{page}" style="width: 100%; height: 40em; border: 0"></iframe>'

@@ -1,0 +1,208 @@
+//! Dealing: one piece, text, or bytes for NumPy.
+
+use nextpiece::{DealOptions, Dealing, Piece, PieceSet, Tetromino};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyString};
+
+use crate::answer::{Answer, Data};
+use crate::error::{catching, error};
+use crate::job;
+use crate::randomizer::{Randomizer, names};
+
+/// The pieces dealt at a time, which stay in the cache.
+const CHUNK: usize = 7 * 1024;
+/// The pieces dealt between two looks at Ctrl-C. Taking the GIL back can cost 5 ms.
+const STRETCH: usize = 256 * CHUNK;
+
+#[derive(FromPyObject)]
+pub enum Seed {
+    Number(u64),
+    Text(String),
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Setup {
+    timing: Option<Vec<u32>>,
+    counter: Option<u8>,
+    previous: Option<String>,
+    level: Option<u8>,
+}
+
+impl Setup {
+    fn options(self) -> PyResult<DealOptions> {
+        let tetromino = |name: String| match PieceSet::TETROMINOES.find(&name) {
+            Some(piece) => Ok(Tetromino::ALL[piece.index()]),
+            None => Err(error(format!("previous is {name:?}: give one of I J L O S T Z"))),
+        };
+        let previous = self.previous.map(tetromino).transpose()?;
+        let options = self.timing.into_iter().fold(DealOptions::new(), DealOptions::timing);
+        let options = self.counter.into_iter().fold(options, DealOptions::counter);
+        let options = previous.into_iter().fold(options, DealOptions::previous);
+        Ok(self.level.into_iter().fold(options, DealOptions::level))
+    }
+}
+
+fn seeded(options: DealOptions, seed: &Seed) -> DealOptions {
+    match seed {
+        Seed::Number(number) => options.seed_number(*number),
+        Seed::Text(text) => options.seed(text),
+    }
+}
+
+#[pyclass(module = "nextpiece._native")]
+pub struct Dealer {
+    randomizer: Randomizer,
+    dealing: Dealing,
+    names: Vec<Py<PyString>>,
+}
+
+#[pymethods]
+impl Dealer {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        randomizer: Randomizer,
+        seed: Option<Seed>,
+        entropy: u64,
+        setup: Setup,
+    ) -> PyResult<Self> {
+        let options = seed.iter().fold(setup.options()?.entropy(entropy), seeded);
+        let dealing = catching(|| randomizer.inner.deal(&options))?.map_err(error)?;
+        let names = names(dealing.piece_set());
+        let names = names.iter().map(|name| PyString::intern(py, name).unbind()).collect();
+        Ok(Self { randomizer, dealing, names })
+    }
+
+    fn copy(&self, py: Python<'_>) -> Self {
+        let names = self.names.iter().map(|name| name.clone_ref(py)).collect();
+        Self { randomizer: self.randomizer.clone(), dealing: self.dealing.clone(), names }
+    }
+
+    fn about(&self) -> Data {
+        Data::new(self.dealing.about())
+    }
+
+    fn deal(&mut self, py: Python<'_>) -> PyResult<Py<PyString>> {
+        // `Dealing::deal` works ahead, so a Python rule's exception would come too soon.
+        let mut piece = [Piece::default()];
+        catching(|| self.dealing.fill(&mut piece))?;
+        Ok(self.names[piece[0].index()].clone_ref(py))
+    }
+
+    /// Deals `count` pieces as the bytes that `codes` gives them, or none if it fails.
+    fn codes<'py>(
+        &mut self,
+        py: Python<'py>,
+        count: usize,
+        codes: &[u8],
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        let mut dealing = self.dealing.clone();
+        let bytes = new_bytes(py, Some(count), |bytes| {
+            bytes.chunks_mut(STRETCH).try_for_each(|stretch| {
+                work(py, &self.randomizer, stretch.len(), || encode(&mut dealing, codes, stretch))
+            })
+        })?;
+        self.dealing = dealing;
+        Ok(bytes)
+    }
+
+    /// The coming pieces as the `deal` command gives them.
+    fn report(&self, py: Python<'_>, count: usize) -> PyResult<Answer> {
+        // The text is held in several forms at once.
+        fitting(count.saturating_mul(8))?;
+        let mut dealing = self.dealing.clone();
+        job::run(py, [&self.randomizer], move |progress| {
+            let mut game = dealing.report(count.min(STRETCH));
+            let is_pills = dealing.piece_set() == PieceSet::PILLS;
+            for done in (STRETCH..count).step_by(STRETCH).take_while(|_| !progress.is_cancelled()) {
+                game.pieces += if is_pills { " " } else { "" };
+                game.pieces += &dealing.report((count - done).min(STRETCH)).pieces;
+            }
+            Ok(Answer::new(&game))
+        })
+    }
+}
+
+/// The first `count` pieces of each seed end to end, and the warnings about dead seeds.
+#[pyfunction]
+pub fn deal_batch<'py>(
+    py: Python<'py>,
+    randomizer: Randomizer,
+    seeds: Vec<Seed>,
+    count: usize,
+    codes: &[u8],
+) -> PyResult<(Bound<'py, PyByteArray>, Vec<String>)> {
+    // Beginning a game costs up to as much as dealing this many pieces.
+    const SETUP: usize = 256;
+    let mut warnings = Vec::new();
+    let mut begin = |seed| {
+        let dealing = randomizer.inner.deal(&seeded(DealOptions::new(), seed)).map_err(error)?;
+        warnings.extend_from_slice(&dealing.about().warnings);
+        PyResult::Ok(dealing)
+    };
+    let bytes = new_bytes(py, count.checked_mul(seeds.len()), |mut bytes| {
+        let mut next_row = || bytes.split_off_mut(..count).expect("a row for each seed");
+        if count > STRETCH {
+            for seed in &seeds {
+                let mut dealing = catching(|| begin(seed))??;
+                for stretch in next_row().chunks_mut(STRETCH) {
+                    work(py, &randomizer, STRETCH, || encode(&mut dealing, codes, stretch))?;
+                }
+            }
+            return Ok(());
+        }
+        seeds.chunks(STRETCH.div_ceil(count + SETUP)).try_for_each(|group| {
+            work(py, &randomizer, group.len() * (count + SETUP), || {
+                group.iter().try_for_each(|seed| {
+                    begin(seed).map(|mut dealing| encode(&mut dealing, codes, next_row()))
+                })
+            })?
+        })
+    })?;
+    Ok((bytes, warnings))
+}
+
+fn too_many() -> PyErr {
+    PyMemoryError::new_err("so many pieces do not fit in memory; take them from a Dealer in parts")
+}
+
+/// Asks for the memory in advance, as Rust would end the process where Python raises an exception.
+fn fitting(bytes: usize) -> PyResult<usize> {
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve(bytes).map_err(|_| too_many())?;
+    std::hint::black_box(trial);
+    Ok(bytes)
+}
+
+fn new_bytes<'py>(
+    py: Python<'py>,
+    length: Option<usize>,
+    fill: impl FnOnce(&mut [u8]) -> PyResult<()>,
+) -> PyResult<Bound<'py, PyByteArray>> {
+    PyByteArray::new_with(py, length.ok_or_else(too_many).and_then(fitting)?, fill)
+}
+
+/// Does a stretch of dealing, without the GIL if that is worth it, and then answers Ctrl-C.
+fn work<T: Send>(
+    py: Python<'_>,
+    randomizer: &Randomizer,
+    pieces: usize,
+    deal: impl FnOnce() -> T + Send,
+) -> PyResult<T> {
+    let keeps_gil = randomizer.calls_python || pieces <= CHUNK;
+    let done = if keeps_gil { catching(deal)? } else { py.detach(deal) };
+    py.check_signals().map(|()| done)
+}
+
+fn encode(dealing: &mut Dealing, codes: &[u8], bytes: &mut [u8]) {
+    let mut table = [0; 256];
+    table[..codes.len()].copy_from_slice(codes);
+    let mut pieces = vec![Piece::default(); bytes.len().min(CHUNK)];
+    for bytes in bytes.chunks_mut(CHUNK) {
+        let pieces = &mut pieces[..bytes.len()];
+        dealing.fill(pieces);
+        bytes.iter_mut().zip(pieces).for_each(|(byte, piece)| *byte = table[piece.index()]);
+    }
+}

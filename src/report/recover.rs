@@ -35,7 +35,7 @@ impl fmt::Display for Recovery {
 
 fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -> fmt::Result {
     match (game.count, game.seeds.first()) {
-        (0, _) => writeln!(f, "{name} deals this in mid-game, but from no seed's first piece.")?,
+        (0, _) => writeln!(f, "{name} deals this in mid-game.")?,
         (1, Some(seed)) => writeln!(f, "{name} seed {seed} deals this.")?,
         (count, Some(seed)) if game.groups.len() == 1 && game.groups[0].count == count => {
             writeln!(

@@ -51,10 +51,18 @@ pub(super) struct Pick {
 }
 
 /// One way in which some pieces may have come about, and the draws that it takes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Guess {
     pub(super) picks: Vec<Pick>,
     pub(super) draws: usize,
+    /// Its last piece, for a rule that remembers one.
+    pub(super) last: Option<Piece>,
+}
+
+impl Guess {
+    pub(super) fn new(picks: Vec<Pick>, draws: usize) -> Self {
+        Self { picks, draws, last: None }
+    }
 }
 
 /// A bag on its way through a shuffle that runs from the last place down.
@@ -107,7 +115,7 @@ fn most_picks(guesses: &[Guess]) -> usize {
 impl Clues {
     /// No clues yet, after `draws` numbers that tell nothing.
     pub(super) fn new(lcg: &'static Lcg, draws: usize) -> Self {
-        Self { lcg, guesses: vec![Guess { picks: Vec::new(), draws }], is_full: false }
+        Self { lcg, guesses: vec![Guess::new(Vec::new(), draws)], is_full: false }
     }
 
     fn states(&self) -> f64 {
@@ -125,20 +133,24 @@ impl Clues {
 
     /// The next draws went one of these ways.
     pub(super) fn add(&mut self, ways: &[Guess]) {
-        self.is_full |= !self.has_room_for(ways);
-        if self.is_full {
-            return;
-        }
-        let join = |guess: &Guess, way: &Guess| {
-            let later =
-                way.picks.iter().map(|&pick| Pick { draw: guess.draws + pick.draw, ..pick });
-            Guess {
-                picks: guess.picks.iter().copied().chain(later).collect(),
-                draws: guess.draws + way.draws,
+        self.add_after(|_| ways.to_vec());
+    }
+
+    /// The ways in which the next draws went depend on the piece that a guess ends with.
+    pub(super) fn add_after(&mut self, ways: impl Fn(Option<Piece>) -> Vec<Guess>) {
+        let mut joined = Vec::new();
+        for guess in &self.guesses {
+            for way in ways(guess.last) {
+                let later =
+                    way.picks.iter().map(|&pick| Pick { draw: guess.draws + pick.draw, ..pick });
+                let picks = guess.picks.iter().copied().chain(later).collect();
+                joined.push(Guess { picks, draws: guess.draws + way.draws, last: way.last });
             }
-        };
-        let joined = self.guesses.iter().flat_map(|guess| ways.iter().map(|way| join(guess, way)));
-        self.guesses = joined.collect();
+        }
+        self.is_full |= joined.len() > MOST_GUESSES || most_picks(&joined) > MOST_INTERVALS;
+        if !self.is_full {
+            self.guesses = joined;
+        }
     }
 
     /// The next bag began as one of `bags`. It takes `draws` in all, and its shuffle begins at
@@ -147,14 +159,14 @@ impl Clues {
         let size = bags[0].bag.len();
         let is_unknown = bags[0].wanted.iter().all(Option::is_none);
         bags.retain(|bag| bag.can_fit(size));
-        let mut best = (0.0, vec![Guess { picks: Vec::new(), draws }]);
+        let mut best = (0.0, vec![Guess::new(Vec::new(), draws)]);
         for (draw, place) in (first_draw..).zip((1..size).rev()) {
             if is_unknown || bags.len() > MOST_GUESSES {
                 break;
             }
             bags = bags.iter().flat_map(|bag| bag.settle(place, draw)).collect();
             let mut ways: Vec<Guess> =
-                bags.iter().map(|bag| Guess { picks: bag.picks.clone(), draws }).collect();
+                bags.iter().map(|bag| Guess::new(bag.picks.clone(), draws)).collect();
             ways.sort_unstable();
             ways.dedup();
             let gain = -share(&ways).log2() - BITS_A_PICK_COSTS * most_picks(&ways) as f64;

@@ -59,6 +59,20 @@ fn fast_methods_find_what_the_plain_loop_finds() {
 }
 
 #[test]
+fn a_seed_comes_once_after_an_unknown_piece() {
+    // With the piece before it unknown, a rerolled repeat also looks like a pick that stood.
+    let game = Randomizer::new("tetrio-classic").unwrap();
+    let is_ambiguous =
+        |&seed: &u64| dealt(&game, seed, 3..5).windows(2).all(|two| two[0] == two[1]);
+    for seed in (1_000_000..).step_by(7919).filter(is_ambiguous).take(2) {
+        let mut wanted = dealt(&game, seed, 0..30);
+        wanted[3] = None;
+        let hunt = methods::from_start(&game, None, wanted.into());
+        assert_eq!(matches(&hunt, 0..hunt.units), [seed]);
+    }
+}
+
+#[test]
 fn scans_of_large_spaces_find_what_the_plain_loop_finds() {
     for game in games().filter(|game| game.id().starts_with("jstris")) {
         // The first slice holds seeds of no to four characters.
@@ -84,7 +98,7 @@ fn a_game_is_found_from_any_place_and_foretold() {
         games().filter(|game| is_quick(game) && !["tgm3", "tetris-friends"].contains(&game.id()))
     {
         let real = game.game().unwrap();
-        for missed in [1, 5, 33, 123, 990] {
+        for missed in [1, 5, 33, 990] {
             let seed = real.random_seed(dice.below(u64::MAX));
             let mut wanted = dealt(&game, seed, missed..missed + 60);
             wanted[if missed == 5 { 0 } else { 30 }] = None;

@@ -57,7 +57,6 @@ fn classic_mid_game(wanted: &[Option<Piece>]) -> Option<MidGame> {
 
 fn clues(kind: TetrioBag, mut wanted: &[Option<Piece>], previous: Option<Piece>) -> Clues {
     let mut clues = Clues::new(&LCG, if kind == TetrioBag::SevenPlusX { 6 } else { 0 });
-    let mut previous = previous.map_or(0, Piece::bit);
     for number in 0.. {
         if wanted.is_empty() || clues.are_enough() {
             break;
@@ -65,12 +64,11 @@ fn clues(kind: TetrioBag, mut wanted: &[Option<Piece>], previous: Option<Piece>)
         let size = match kind {
             TetrioBag::Mayhem => {
                 let picks = wanted[0].map(|piece| pick(0, 7, piece)).into_iter().collect();
-                clues.add(&[Guess { picks, draws: 1 }]);
+                clues.add(&[Guess::new(picks, 1)]);
                 1
             }
             TetrioBag::Classic => {
-                clues.add(&classic_ways(wanted[0], previous));
-                previous = wanted[0].map_or(u32::MAX, Piece::bit);
+                clues.add_after(|last| classic_ways(wanted[0], last.or(previous)));
                 1
             }
             // Its picks hardly show in its pieces, so all that they can do is rule it out.
@@ -94,23 +92,20 @@ fn pick(draw: usize, sides: usize, piece: Piece) -> Pick {
     Pick { draw, sides, face: PIECES.iter().take_while(|&&other| other != piece).count() }
 }
 
-/// A piece stood at once, or followed the blank or a repeat. `previous` is a mask of candidates.
-fn classic_ways(piece: Option<Piece>, previous: u32) -> Vec<Guess> {
-    let repeats = PIECES.into_iter().filter(|other| other.bit() & previous != 0);
+/// A piece stood at once, or followed a repeat or the blank.
+fn classic_ways(wanted: Option<Piece>, previous: Option<Piece>) -> Vec<Guess> {
     let blank = Pick { draw: 0, sides: 8, face: 7 };
-    let rerolled = repeats.map(|repeat| pick(0, 8, repeat)).chain([blank]).map(|refused| Guess {
-        picks: [Some(refused), piece.map(|piece| pick(1, 7, piece))]
-            .into_iter()
-            .flatten()
-            .collect(),
-        draws: 2,
-    });
-    let standing = PIECES.into_iter().filter(|&other| piece.is_none_or(|piece| piece == other));
-    let standing = standing.filter(|other| other.bit() != previous);
-    standing
-        .map(|piece| Guess { picks: vec![pick(0, 8, piece)], draws: 1 })
-        .chain(rerolled)
-        .collect()
+    let mut ways = Vec::new();
+    for piece in PIECES.into_iter().filter(|&piece| wanted.is_none_or(|wanted| wanted == piece)) {
+        let last = Some(piece);
+        if last != previous {
+            ways.push(Guess { picks: vec![pick(0, 8, piece)], draws: 1, last });
+        }
+        for refused in previous.map(|repeat| pick(0, 8, repeat)).into_iter().chain([blank]) {
+            ways.push(Guess { picks: vec![refused, pick(1, 7, piece)], draws: 2, last });
+        }
+    }
+    ways
 }
 
 /// Adds what the bag with this number tells, and gives its size.

@@ -9,7 +9,7 @@ use super::hunt::{MidGame, Wanted};
 use super::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
 use super::{luck, methods, plain};
 use crate::error::Result;
-use crate::game::{Notation, Seed, TetrioBag};
+use crate::game::{GymVersion, Notation, Seed, TetrioBag, TgmVersion};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::seed::{Shard, Space};
@@ -168,12 +168,14 @@ impl<'a> Job<'a> {
 
     fn advise(&mut self, found: &RecoveredGame, is_from_start: bool) {
         let Some(game) = self.randomizer.game() else { return };
-        let may_be_later =
-            methods::every_state_is_a_seed(game) || game.downcast::<TetrioBag>().is_some();
+        let may_be_later = methods::every_state_is_a_seed(game)
+            || game.downcast::<TetrioBag>().is_some()
+            || game.downcast::<TgmVersion>().is_some()
+            || game.downcast::<GymVersion>().is_some();
         if found.fits() && may_be_later && !is_from_start {
             self.notes.insert(
-                "later places in this game's sequences are seeds too, so a seed found is the game's \
-                 own only if the recording begins where the game did",
+                "a game often goes on as another seed begins, so a seed found is the game's own only \
+                 if the recording begins where the game did (then say --start)",
             );
         }
         if !found.fits() && self.part.is_none() && game.notation() == Notation::Text {

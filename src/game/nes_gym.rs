@@ -46,6 +46,10 @@ impl NesGym {
     pub fn championships(shuffle: u8) -> Self {
         let mut nes = Nes::default();
         nes.register.advance(if shuffle == 0 { 256 } else { shuffle.into() });
+        Self::championships_from(nes)
+    }
+
+    pub(crate) const fn championships_from(nes: Nes) -> Self {
         Self { nes, stride: 1, opening_step: true }
     }
 

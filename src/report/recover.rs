@@ -35,8 +35,8 @@ impl fmt::Display for Recovery {
 
 fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -> fmt::Result {
     match (game.count, game.seeds.first()) {
-        (0, _) => writeln!(f, "{name} deals this in mid-game.")?,
-        (1, Some(seed)) => writeln!(f, "{name} seed {seed} deals this.")?,
+        (0, _) => writeln!(f, "{name} deals this from a state of its generator, shown below.")?,
+        (1, Some(seed)) => writeln!(f, "{name} seed {} deals this.", visible(seed))?,
         (count, Some(seed)) if game.groups.len() == 1 && game.groups[0].count == count => {
             writeln!(
                 f,
@@ -70,7 +70,7 @@ fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -
         seeds.push([shown + rest, grouped(group.count), group.next.clone()]);
     }
     write_table(f, &seeds, game.groups.len(), false)?;
-    let mut states = Table::new(["State in mid-game", "As in", "Next pieces"]);
+    let mut states = Table::new(["State", "As in", "Next pieces"]);
     for state in game.states.iter().take(ROWS) {
         let origin = state.seed.as_ref().zip(state.position);
         let origin =
@@ -78,6 +78,11 @@ fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -
         states.push([&state.state, &origin, &state.next]);
     }
     write_table(f, &states, game.states.len(), game.more_states)
+}
+
+/// Jstris takes the empty text as a seed.
+fn visible(seed: &str) -> &str {
+    if seed.is_empty() { "''" } else { seed }
 }
 
 fn write_table(

@@ -31,7 +31,14 @@ fn the_seeds_of_real_games_come_back() {
             assert!(seeds(&result["games"][number]).contains(&seed), "{id} {seed}");
         }
     }
-    json(&["recover", "nes-nwc", "tests/data/recordings/games/nes-nwc.txt"]);
+}
+
+#[test]
+fn a_championship_game_is_found_though_no_shuffle_byte_begins_it() {
+    let file = "tests/data/recordings/games/nes-nwc.txt";
+    let game = &json(&["recover", "nes-nwc", file, "--start"])["games"][0];
+    assert_eq!(game["count"], 0);
+    assert!(game["states"][0]["state"].as_str().unwrap().ends_with("before piece 1"));
 }
 
 #[test]
@@ -81,13 +88,15 @@ fn a_game_joined_late_is_foretold() {
 
 #[test]
 fn shards_add_up_to_the_whole() {
+    let arguments = ["recover", "tgm1", "--start", "--json", "--pieces", "JILSIJZLOT?ZJ"];
     let of_shard = |shard| {
-        recovered("tgm1", "JILSIJZLOTIZJ?ST", &["--start", "--shard", shard, "--limit", "100000"])
+        let flags = ["--limit", "100000", "--shard", shard];
+        run(&[&arguments[..], &flags].concat()).json()["games"][0].take()
     };
     let (whole, parts) = (of_shard("1/1"), ["1/3", "2/3", "3/3"].map(of_shard));
     let mut joined: Vec<&str> = parts.iter().flat_map(seeds).collect();
     joined.sort_unstable();
-    assert_eq!(joined, seeds(&whole));
+    assert!(joined.len() > 1000 && joined == seeds(&whole));
 }
 
 #[test]

@@ -70,3 +70,23 @@ pub(super) fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<
     let states = STATES * 7 * strides(version).count() as u64;
     Some(MidGame { hunt, log2_states: (states as f64).log2() })
 }
+
+/// The 1990 championships, begun with any value in the generator. A shuffle byte gives only 256 of
+/// them, and a run of the cartridge's code has begun with another.
+pub(super) fn championships(wanted: Wanted, is_from_start: bool) -> MidGame {
+    const VALUES: u64 = 1 << 15;
+    let later = mid_game(GymVersion::V3, &wanted).filter(|_| !is_from_start);
+    let opening = Hunt::in_blocks(VALUES, VALUES / 4, true, move |values, found| {
+        for register in values.map(|value| 2 * value as u16) {
+            let mut game = NesGym::championships_from(Nes::new(register));
+            if game.goes_on_with(&wanted) {
+                let state = format!("{register:04X} before piece 1");
+                found(Resumed { state, origin: None, rest: stream_of(game) });
+            }
+        }
+    });
+    match later {
+        Some(later) => MidGame { hunt: Hunt::chain(vec![opening, later.hunt]), ..later },
+        None => MidGame { hunt: opening, log2_states: (VALUES as f64).log2() },
+    }
+}

@@ -66,7 +66,7 @@ impl<'a> Job<'a> {
         let is_settled = game.false_match.is_some_and(|chance| chance < BEYOND_DOUBT)
             && self.options.shard == Shard::default();
         if let Some(search) =
-            (!is_from_start && !is_settled).then(|| self.mid_game(&wanted, &game)).flatten()
+            (!is_settled).then(|| self.states(&wanted, &game, is_from_start)).flatten()
         {
             let (more, count) = self.find_states(&search, &wanted, &mut game)?;
             sequels.extend(more);
@@ -113,13 +113,23 @@ impl<'a> Job<'a> {
         Ok((sequels, candidates))
     }
 
-    fn mid_game(&mut self, wanted: &Wanted, so_far: &RecoveredGame) -> Option<MidGame> {
+    fn states(
+        &mut self,
+        wanted: &Wanted,
+        so_far: &RecoveredGame,
+        is_from_start: bool,
+    ) -> Option<MidGame> {
         let game = self.randomizer.game()?;
         if let Some(missed) = self.options.missed {
             return Some(plain::mid_game(game, self.space, wanted.clone(), missed));
         }
-        let search = self.part.is_none().then(|| methods::mid_game(game, wanted.clone())).flatten();
-        if search.is_none() && !so_far.fits() && !methods::every_state_is_a_seed(game) {
+        let search = self
+            .part
+            .is_none()
+            .then(|| methods::states(game, wanted.clone(), is_from_start))
+            .flatten();
+        let is_in_doubt = !is_from_start && !so_far.fits();
+        if search.is_none() && is_in_doubt && !methods::every_state_is_a_seed(game) {
             self.notes.insert(
                 "only a game's beginning was tried; if the recording begins later, --missed N \
                  allows for up to N pieces before it",

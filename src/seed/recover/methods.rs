@@ -44,10 +44,18 @@ pub(super) fn every_state_is_a_seed(game: &dyn AnyGame) -> bool {
         || game.downcast() == Some(&TetrioBag::Mayhem)
 }
 
-/// The states in mid-game that deal the recording, if they can be covered.
-pub(super) fn mid_game(game: &'static dyn AnyGame, wanted: Wanted) -> Option<MidGame> {
+/// The states other than seeds that deal the recording, if they can be covered.
+pub(super) fn states(
+    game: &'static dyn AnyGame,
+    wanted: Wanted,
+    is_from_start: bool,
+) -> Option<MidGame> {
     let space = Space::whole(game.seeds());
-    if let Some(kind) = game.downcast::<TetrioBag>() {
+    if game.downcast::<game::nes_gym::Championships>().is_some() {
+        Some(gym::championships(wanted, is_from_start))
+    } else if is_from_start {
+        None
+    } else if let Some(kind) = game.downcast::<TetrioBag>() {
         tetrio::mid_game(kind, wanted)
     } else if let Some(&version) = game.downcast::<TgmVersion>() {
         tgm::mid_game(version, &wanted)

@@ -58,10 +58,11 @@ pub(crate) fn quick_match(
     let game = randomizer.game().filter(|_| is_quick(randomizer) && known > 0)?;
     let wanted = Wanted::from(pieces);
     let from_start = seeds(randomizer, wanted.clone());
-    if from_start_only || known < FEWEST_PIECES_MID_GAME || from_start.is_some() {
+    if known < FEWEST_PIECES_MID_GAME || from_start.is_some() {
         return from_start;
     }
-    let search = methods::mid_game(game, wanted).filter(|search| search.hunt.is_quick)?;
+    let search =
+        methods::states(game, wanted, from_start_only).filter(|search| search.hunt.is_quick)?;
     let (states, is_whole) =
         search.hunt.first(MOST_MATCHES, 0..search.hunt.units, &Progress::new());
     let log2_share = (states.len() as f64).log2() - search.log2_states;

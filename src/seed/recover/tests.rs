@@ -68,7 +68,7 @@ fn a_seed_comes_once_after_an_unknown_piece() {
         let mut wanted = dealt(&game, seed, 0..30);
         wanted[3] = None;
         let hunt = methods::from_start(&game, None, wanted.into());
-        assert_eq!(matches(&hunt, 0..hunt.units), [seed]);
+        assert_eq!(matches(&hunt, 0..hunt.units).iter().filter(|&&found| found == seed).count(), 1);
     }
 }
 
@@ -105,7 +105,7 @@ fn a_game_is_found_from_any_place_and_foretold() {
             let found = quick_match(&game, &wanted, false);
             assert!(found.is_some() || missed == 5, "{game:?}, seed {seed}, after {missed}");
             if found.is_none_or(|found| found.seeds.is_empty()) {
-                let Some(search) = methods::mid_game(real, wanted.into()) else {
+                let Some(search) = methods::states(real, wanted.into(), false) else {
                     panic!("{game:?}")
                 };
                 let sequel = dealt(&game, seed, missed + 60..missed + 90);

@@ -72,34 +72,28 @@ impl Cause<'_> {
         self.end + 1 - self.masks.len()
     }
 
-    /// Whether the stretch is still impossible when only this much is known of each piece.
-    fn holds_with(&mut self, blur: impl Fn(u32) -> u32) -> bool {
-        let blurred: Vec<u32> = self.masks.iter().map(|&mask| blur(mask)).collect();
-        self.filter.refutes(&blurred, self.notation)
-    }
-
+    /// Only if no placing of that many would do: the NES, say, forbids some repeats by their place.
     fn too_many(&mut self, piece: Piece) -> Option<String> {
-        let (any, name) = (self.set.mask(), self.set.name(piece).to_owned());
         let places = (self.first()..).zip(&self.masks).filter(|&(_, &mask)| mask == piece.bit());
         let places: Vec<usize> = places.map(|(place, _)| place).collect();
-        let ordinal =
-            ["second", "third", "fourth", "fifth", "sixth"].get(places.len().checked_sub(2)?)?;
-        let earlier = listed(places[..places.len() - 1].iter().map(grouped));
-        self.holds_with(|mask| if mask == piece.bit() { mask } else { any }).then(|| {
-            let end = grouped(self.end);
-            format!(
-                "a {ordinal} {name} by piece {end} (also at {earlier}); it never deals one so soon"
-            )
+        let (count, length) = (places.len(), self.masks.len());
+        let ordinal = ["second", "third", "fourth", "fifth", "sixth"].get(count.checked_sub(2)?)?;
+        (self.filter.most_of(piece, length, self.notation)? < count).then(|| {
+            let (name, end) = (self.set.name(piece), grouped(self.end));
+            let earlier = listed(places[..count - 1].iter().map(grouped));
+            format!("a {ordinal} {name} by piece {end} (also at {earlier}); it never does that")
         })
     }
 
     fn drought(&mut self) -> Option<String> {
-        let set = self.set;
         let met = self.masks.iter().fold(0, |met, mask| met | mask);
-        let absent = set.iter().find(|piece| met & piece.bit() == 0)?;
-        self.holds_with(|_| set.mask() & !absent.bit()).then(|| {
-            let (name, first, end) = (set.name(absent), grouped(self.first()), grouped(self.end));
-            format!("no {name} in pieces {first} to {end}; it never waits so long")
+        let absent = self.set.iter().find(|piece| met & piece.bit() == 0)?;
+        self.filter.refutes(&vec![!absent.bit(); self.masks.len()], self.notation).then(|| {
+            let (first, end) = (grouped(self.first()), grouped(self.end));
+            format!(
+                "no {} in pieces {first} to {end}; it never waits so long",
+                self.set.name(absent)
+            )
         })
     }
 

@@ -195,11 +195,11 @@ fn reasons_come_from_the_chain() {
     };
     assert!(reason("bag7", "TZITIIZ", false).starts_with("a third I by piece 6 (also at 3 and 5)"));
     assert!(reason("bag14", "TIIIIIZ", false).starts_with("a fifth I by piece 6"));
+    // The NES can deal six T in 36 pieces, though not at these places.
+    let by_place = reason("nes", "IOTZJLSOLZSIJTTLZOSIJZTJLOISSLZOIJTT", true);
+    assert_eq!(by_place, "it never deals pieces 1 to 36 in that order");
     assert_eq!(reason("tgm1", "STJ", true), "it never opens with S");
-    assert_eq!(
-        reason("nes", "IIT", true),
-        "a second I by piece 2 (also at 1); it never deals one so soon"
-    );
+    assert_eq!(reason("nes", "IIT", true), "a second I by piece 2 (also at 1); it never does that");
     assert!(reason("bag7", "IJLOSTZ\n---\nTOO OT", false).starts_with("game 2: "));
     assert_eq!(reason("bag:pieces=IJL", "IJLT", false), "piece 4 is not one of I J L");
 }

@@ -5,6 +5,7 @@ mod forward;
 mod notation;
 mod particles;
 mod pass;
+mod proof;
 mod repair;
 #[cfg(test)]
 mod tests;
@@ -100,15 +101,5 @@ impl Filter {
             mistake.place = game.place(mistake.at.piece - 1).to_string();
         }
         Ok(mistakes)
-    }
-
-    /// Whether it is proved that no game goes on with one piece from each of these masks.
-    pub(super) fn refutes(&mut self, masks: &[u32], notation: Notation) -> bool {
-        let kinds = self.randomizer.pieces().count();
-        let Some((chain, entries)) = &mut self.unfolded else { return false };
-        let mut noted = notation::NotedChain::new(chain, notation, kinds);
-        let refutes = beam::dies(&mut noted, entries, self.from_start, masks);
-        chain.forget_if_many();
-        entries.is_complete && refutes == Ok(true)
     }
 }

@@ -1,7 +1,8 @@
 //! How often `identify` names the true rule, names another, or rules the true one out.
 //!
 //! `cargo run --release --example identify_accuracy -- TRIALS [ALPHA]` prints the table of
-//! docs/identify.md. Each trial is one seeded game, entered at an unknown place.
+//! docs/identify.md. Each trial is one seeded game, entered at an unknown place. The rules are
+//! judged without the help of seeds.
 
 use nextpiece::{DealOptions, Identifier, Randomizer, Recording, Verdict};
 
@@ -12,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1);
     let trials: u64 = arguments.next().map_or(Ok(20), |text| text.parse())?;
     let alpha = arguments.next().map_or(Ok(Identifier::DEFAULT_ALPHA), |text| text.parse())?;
-    let mut identifier = Identifier::new().alpha(alpha);
+    let mut identifier = Identifier::new().alpha(alpha).seeds(false);
     let (mut misnamed, mut lost, mut seed) = (0, 0, 0);
     println!("| True rule | {} |", LENGTHS.map(|length| format!("{length} pieces")).join(" | "));
     println!("|---{}|", "|---".repeat(LENGTHS.len()));

@@ -1,6 +1,6 @@
 //! Each rule's standing, as the result gives it.
 
-use super::contest::{Contest, Standing};
+use super::contest::Contest;
 use super::field::{Case, Contender};
 use super::identification::{Candidate, Status};
 use super::reason;
@@ -16,11 +16,10 @@ pub(super) fn candidates(
     let mut losers: Vec<usize> = (0..field.len()).filter(|i| !survivors.contains(i)).collect();
     let defence = |index: usize| contest.standings[index].defence();
     losers.sort_by(|&a, &b| defence(b).total_cmp(&defence(a)));
-    let accuser = contest.accuser();
     let order = survivors.iter().chain(&losers).enumerate();
     let candidate = |(rank, &index): (usize, &usize)| {
+        let mut candidate = as_written(field, contest, index, case)?;
         let (contender, standing) = (&mut field[index], &contest.standings[index]);
-        let mut candidate = as_written(contender, standing, accuser, case)?;
         candidate.survives = rank < survivors.len();
         let is_near = rank <= survivors.len() && standing.defence().is_finite();
         if candidate.status == Status::Impossible && is_near {
@@ -36,21 +35,19 @@ pub(super) fn candidates(
 }
 
 fn as_written(
-    contender: &mut Contender,
-    standing: &Standing,
-    accuser: f64,
+    field: &mut [Contender],
+    contest: &Contest,
+    index: usize,
     case: &Case,
 ) -> Result<Candidate> {
+    let (standing, accuser) = (&contest.standings[index], contest.accuser());
     let (written, against) = (&standing.written, accuser - standing.defence_as_written());
     let (status, reason) = match written.impossible_at() {
-        Some(at) => (Status::Impossible, Some(reason::impossible(contender, case, at)?)),
+        Some(at) => (Status::Impossible, Some(reason::impossible(&mut field[index], case, at)?)),
         None if against < case.threshold => (Status::Consistent, None),
-        None => {
-            let surprise = written.tilts.as_ref().and_then(|tilts| tilts.surprise());
-            let set = contender.randomizer.pieces();
-            (Status::Unlikely, Some(reason::unlikely(surprise, set, against)))
-        }
+        None => (Status::Unlikely, Some(reason::unlikely(field, contest, index, case)?)),
     };
+    let contender = &field[index];
     let finite = |bits: f64| bits.is_finite().then_some(bits);
     Ok(Candidate {
         id: contender.id().to_owned(),

@@ -39,6 +39,7 @@ pub struct Identifier {
     among: Vec<Randomizer>,
     also: Vec<Randomizer>,
     alpha: f64,
+    tries_seeds: bool,
     progress: Progress,
     /// Empty until the first question.
     field: Vec<Contender>,
@@ -69,6 +70,7 @@ impl Identifier {
             among: Vec::new(),
             also: Vec::new(),
             alpha: Self::DEFAULT_ALPHA,
+            tries_seeds: true,
             progress: Progress::new(),
             field: Vec::new(),
             rates: Rates::default(),
@@ -95,6 +97,13 @@ impl Identifier {
         Self { alpha, ..self }
     }
 
+    /// Says whether to look for seeds, which is most of the work for a short recording. Without
+    /// them, `seeds` is empty and a seed cannot speak for its rule.
+    #[must_use]
+    pub fn seeds(self, tries_seeds: bool) -> Self {
+        Self { tries_seeds, ..self }
+    }
+
     /// Lets another thread watch or cancel the work.
     #[must_use]
     pub fn progress(self, progress: &Progress) -> Self {
@@ -115,7 +124,8 @@ impl Identifier {
         let case = Case::new(recording, self.replays_beyond_the_rules(recording)?, self.alpha);
         let field = &mut self.field[..];
         let mut contest = Contest::run(field, &case, &self.progress)?;
-        let seeds = seeds::defend(field, &mut contest, &case)?;
+        let seeds =
+            if self.tries_seeds { seeds::defend(field, &mut contest, &case)? } else { Vec::new() };
         generator::defend(field, &mut contest, &case)?;
         let decision = decide(field, &contest, &case)?;
         let more_pieces = match decision.verdict {
@@ -136,10 +146,9 @@ impl Identifier {
             more_pieces,
             candidates,
             seeds,
-            misreading: decision.misreading.map(|tried| Misreading {
-                notation: tried.notation,
-                id: field[tried.contender].id().to_owned(),
-            }),
+            misreading: decision
+                .misreading
+                .map(|best| Misreading::new(best, field, &contest, &case)),
             alpha: self.alpha,
             notes: notes(field, &decision),
             replays: case.replays,

@@ -1,7 +1,7 @@
 //! Recordings that are not in the order dealt, though nobody said so.
 
 use super::bits::largest;
-use super::contest::Standing;
+use super::contest::{Contest, Standing};
 use super::field::{Case, Contender};
 use super::filter::{Notation, Pace, Reading};
 use super::tape::Tape;
@@ -21,8 +21,20 @@ const SHORTEST_GAME: usize = 8;
 pub struct Misreading {
     /// The order that the pieces would be in.
     pub notation: Notation,
-    /// The rule that then fits.
+    /// The rule that then fits best.
     pub id: String,
+    /// The other rules that were tried that way and fit too.
+    pub also: Vec<String>,
+}
+
+impl Misreading {
+    pub(super) fn new(best: &Tried, field: &[Contender], contest: &Contest, case: &Case) -> Self {
+        let needed = contest.accuser() - case.threshold;
+        let id = |tried: &Tried| field[tried.contender].id().to_owned();
+        let others = contest.misreadings.iter().filter(|tried| tried.contender != best.contender);
+        let fits = |tried: &&Tried| tried.notation == best.notation && tried.likeliest > needed;
+        Self { notation: best.notation, id: id(best), also: others.filter(fits).map(id).collect() }
+    }
 }
 
 /// One rule's likelihood under another notation.

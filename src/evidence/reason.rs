@@ -1,12 +1,13 @@
 //! Why a rule is out, in plain words. Each claim is checked against the rule's own chain.
 
+use super::contest::Contest;
 use super::field::{Case, Contender};
 use super::filter::{Filter, Notation};
 use super::rivals::{Surprise, Trait};
-use super::tape::Position;
+use super::tape::{Position, Tape};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, printable};
 
 /// How far back from the failure a cause is looked for.
 const LONGEST_CAUSE: usize = 48;
@@ -122,12 +123,64 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
-/// Why a rule that could have dealt the recording did not: a count, if one is far off, or else the
-/// odds against it.
-pub(super) fn unlikely(surprise: Option<Surprise>, set: PieceSet, bits_against: f64) -> String {
-    let Some(Surprise { of, seen, due }) = surprise else {
-        return format!("other explanations make these pieces {} likelier", times(bits_against));
-    };
+/// Why a rule that could have dealt the recording did not: a count that is far off, a limit of the
+/// leading rule that it would have broken, or else the odds against it.
+pub(super) fn unlikely(
+    field: &mut [Contender],
+    contest: &Contest,
+    index: usize,
+    case: &Case,
+) -> Result<String> {
+    let (standing, leader) = (&contest.standings[index], contest.leader());
+    if let Some(surprise) = standing.written.tilts.as_ref().and_then(|tilts| tilts.surprise()) {
+        return Ok(far_off(surprise, field[index].randomizer.pieces()));
+    }
+    let lead = contest.standings[leader].likelihood() - standing.defence_as_written();
+    if lead < case.threshold {
+        let odds = times(contest.accuser() - standing.defence_as_written());
+        return Ok(format!(
+            "these pieces have a pattern that makes them {odds} likelier than it says"
+        ));
+    }
+    let is_unbroken = contest.standings[leader].written.dead_at.is_none() && leader != index;
+    let lasts = if is_unbroken { pieces_to_break(field, index, leader, case)? } else { None };
+    let (id, odds) = (printable(field[leader].id()), times(lead));
+    Ok(match lasts {
+        Some(pieces) => format!(
+            "it tends to deal what {id} cannot within {pieces} pieces, and that never happens here"
+        ),
+        None => format!("{id} makes these pieces {odds} likelier"),
+    })
+}
+
+/// The median length at which one rule's games become impossible for another, if the recording's
+/// longest game is well past it.
+fn pieces_to_break(
+    field: &mut [Contender],
+    dealer: usize,
+    judge: usize,
+    case: &Case,
+) -> Result<Option<usize>> {
+    const GAMES: u64 = 15;
+    let longest = case.tape.games.iter().map(|game| game.len()).max().unwrap_or(0);
+    let dealer = field[dealer].randomizer.clone();
+    let is_comparable = dealer.pieces() == field[judge].randomizer.pieces();
+    let filter = field[judge].filter(case.recording.is_from_start())?;
+    if !is_comparable || !filter.is_exact() || case.recording.has_hold() {
+        return Ok(None);
+    }
+    let mut lengths = Vec::new();
+    for seed in 0..GAMES {
+        let pieces = dealer.rule().stream(seed).take_pieces((longest / 2).min(300));
+        let tape = Tape::of_game(dealer.pieces(), pieces.into_iter().map(Some));
+        let pass = filter.as_written(&tape, Notation::Dealt)?;
+        lengths.extend(pass.impossible_at().map(|at| at.piece.next_multiple_of(5)));
+    }
+    lengths.sort_unstable();
+    Ok(lengths.get(GAMES as usize / 2).copied())
+}
+
+fn far_off(Surprise { of, seen, due }: Surprise, set: PieceSet) -> String {
     let seen = seen.round() as u64;
     let what = match of {
         Trait::Repeats => counted(seen, "repeat"),

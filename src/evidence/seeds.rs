@@ -15,6 +15,8 @@ const MOST_GAMES: usize = 16;
 const FIRST_GAMES: usize = 3;
 /// A match must be this many bits further beyond luck than alpha, since many ids are tried.
 const FOR_MANY_IDS: f64 = 4.0;
+/// A game that holds less than this is no evidence, even for a cartridge with 256 seeds.
+const FEWEST_BITS: f64 = 22.0;
 /// More pieces could only lower a chance of luck that is already nothing.
 const TELLING_PIECES: usize = 200;
 
@@ -41,13 +43,13 @@ pub(super) fn defend(
     case: &Case,
 ) -> Result<Vec<SeedMatch>> {
     let fresh = |game: usize| fresh_count(case.tape.game(game));
-    let mut games: Vec<usize> =
-        (0..case.tape.games.len()).filter(|&game| fresh(game) > 0).collect();
+    let bits_a_piece = (case.tape.set.count() as f64).log2();
+    let may_tell = |&game: &usize| fresh(game) as f64 * bits_a_piece >= FEWEST_BITS;
+    let mut games: Vec<usize> = (0..case.tape.games.len()).filter(may_tell).collect();
     games.sort_by_cached_key(|&game| Reverse(fresh(game)));
     games.truncate(if case.recording.has_hold() { 0 } else { MOST_GAMES });
     let most_luck = (-case.threshold.max(10.0) - FOR_MANY_IDS).exp2() / games.len().max(1) as f64;
     let (leader, needed) = (contest.leader(), contest.accuser() - case.threshold);
-    let bits_a_piece = (case.tape.set.count() as f64).log2();
     let mut matches = Vec::new();
     for (index, standing) in contest.standings.iter_mut().enumerate() {
         let cannot_deal = standing.written.dead_at.is_some() && standing.defence() <= needed;

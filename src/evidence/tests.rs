@@ -6,7 +6,7 @@ use crate::piece::Piece;
 use crate::{DealOptions, Randomizer, Recording};
 
 fn among(ids: &[&str]) -> Identifier {
-    Identifier::new().among(ids.iter().map(|id| Randomizer::new(id).unwrap()))
+    Identifier::new().among(ids.iter().map(|id| Randomizer::new(id).unwrap())).seeds(false)
 }
 
 fn fair(id: &str, seed: u64, skipped: usize, length: usize) -> Vec<Piece> {
@@ -159,12 +159,18 @@ fn one_typo_in_a_long_recording_is_not_too_few() {
 
 #[test]
 fn a_capture_that_lost_its_repeats_is_recognised() {
-    let mut pieces = fair("nes", 6, 0, 800);
-    pieces.dedup();
-    let found = among(&CLASSICS).identify(&recording("nes", [pieces])).unwrap();
-    assert_ne!(found.verdict, Verdict::Identified);
-    let expected = Misreading { notation: Notation::LostRepeats, id: "nes".to_owned() };
-    assert_eq!(found.misreading, Some(expected));
+    let misreading = |length: usize| {
+        let mut pieces = fair("nes", 6, 0, length);
+        pieces.dedup();
+        let found = among(&CLASSICS).identify(&recording("nes", [pieces])).unwrap();
+        assert_ne!(found.verdict, Verdict::Identified);
+        found.misreading.unwrap()
+    };
+    // Without its repeats the NES is only 0.014 bits a piece from other rules.
+    let (short, long) = (misreading(800), misreading(5_000));
+    assert_eq!(short.notation, Notation::LostRepeats);
+    assert!(short.id == "nes" || short.also.contains(&"nes".to_owned()), "{short:?}");
+    assert_eq!((long.id.as_str(), long.also), ("nes", Vec::new()));
 }
 
 #[test]

@@ -27,10 +27,12 @@ impl Display for Identification {
         }
         let shown = shown(self, f.alternate());
         let width = shown.iter().map(|c| printable(&c.id).chars().count()).max().unwrap_or(0);
-        for (heading, survives) in [("Still standing:", true), ("Ruled out:", false)] {
-            let mut part = shown.iter().filter(|c| c.survives == survives).peekable();
-            if part.peek().is_some() {
-                writeln!(f, "\n{heading}")?;
+        for (heading, survives) in [("Still standing", true), ("Ruled out", false)] {
+            let part: Vec<_> = shown.iter().filter(|c| c.survives == survives).collect();
+            match self.candidates.iter().filter(|c| c.survives == survives).count() {
+                _ if part.is_empty() => {}
+                all if all == part.len() => writeln!(f, "\n{heading}:")?,
+                all => writeln!(f, "\n{heading} ({} of {all} shown):", part.len())?,
             }
             for candidate in part {
                 let id = format!("  {:<1$}  ", printable(&candidate.id), width.min(30));
@@ -85,7 +87,8 @@ pub(super) fn findings(found: &Identification, most: usize) -> Vec<String> {
         findings.push(format!("Seeds deal {} more of the games.", found.seeds.len() - most));
     }
     findings.extend(found.misreading.iter().map(|misreading| {
-        let id = printable(&misreading.id);
+        let ids = std::iter::once(&misreading.id).chain(&misreading.also);
+        let id = listed(ids.map(|id| printable(id)));
         match misreading.notation {
             Notation::Hold => {
                 format!("It fits {id} if the pieces were noted as placed, with hold.")
@@ -237,20 +240,9 @@ pub(super) fn paragraph(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
 
 /// Writes `text` after `label`, with further lines indented to match.
 fn hanging(f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {
-    let indent = label.chars().count();
-    let mut column = indent;
-    f.write_str(label)?;
-    for word in text.split(' ') {
-        let length = word.chars().count();
-        if column > indent && column + 1 + length > WIDTH {
-            write!(f, "\n{:indent$}", "")?;
-            column = indent;
-        } else if column > indent {
-            f.write_str(" ")?;
-            column += 1;
-        }
-        f.write_str(word)?;
-        column += length;
-    }
-    writeln!(f)
+    let indent = " ".repeat(label.chars().count());
+    let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
+    // Ids have hyphens, and must stay whole.
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+    writeln!(f, "{}", textwrap::fill(text, options))
 }

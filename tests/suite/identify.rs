@@ -92,7 +92,7 @@ fn misread_pieces_are_pointed_at() {
 fn hold_is_suggested_and_then_allowed_for() {
     let file = "faults/ok-bag-placed-order-with-hold";
     let found = identify(file, &[]);
-    assert_eq!(found["misreading"], json!({"notation": "hold", "id": "bag7"}));
+    assert_eq!(found["misreading"], json!({"notation": "hold", "id": "bag7", "also": []}));
     assert_ne!(found["verdict"], "identified");
     let found = identify(file, &["--hold"]);
     assert_eq!([&found["verdict"], &found["best"]], ["identified", "bag7"]);
@@ -144,5 +144,7 @@ fn the_public_capture_is_the_cartridge_without_a_seed() {
         (&found["seeds"], &found["observed"]["longest_i_drought"]),
         (&json!([]), &json!(19))
     );
+    let clone = candidate(&found, "nes-textbook")["reason"].as_str().unwrap();
+    assert!(clone.starts_with("it tends to deal what nes cannot"), "{clone}");
     assert_eq!(candidate(&found, "bag7")["impossible_at"], json!({"game": 1, "piece": 6}));
 }

@@ -130,6 +130,9 @@ pub(super) fn run(
     let odds = reading.mistake_rate / (1.0 - reading.mistake_rate);
     // A piece may be missing, and then the next is right, wrong or extra.
     let no_mistake = 1.0 / ((1.0 + odds) * (1.0 + 2.0 * odds));
+    // Allowing for mistakes costs this many bits at each piece that has none, which is no sign of
+    // a wrong rule.
+    let toll = -no_mistake.log2();
     let expected = [Lanes([0.0; 3]); MAX_PIECES];
     let mut reader =
         Summing { odds, kinds: kinds as f64, noted: 1.0, lightest_to_slip: 0.0, expected };
@@ -170,7 +173,8 @@ pub(super) fn run(
                 false => EXACT_WIDTH + 8 * entries.states.len(),
             };
             pass.is_exact &= !beam.narrow(width);
-            if pass.falls_behind(range.start + place, || largest(scores.now()), 0.0, pace) {
+            let grace = toll * (range.start + place) as f64;
+            if pass.falls_behind(range.start + place, || largest(scores.now()), grace, pace) {
                 if reading.may_give_up {
                     return Ok(pass.given_up());
                 }

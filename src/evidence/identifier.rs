@@ -124,9 +124,9 @@ impl Identifier {
         let case = Case::new(recording, self.replays_beyond_the_rules(recording)?, self.alpha);
         let field = &mut self.field[..];
         let mut contest = Contest::run(field, &case, &self.progress)?;
+        generator::defend(field, &mut contest, &case)?;
         let seeds =
             if self.tries_seeds { seeds::defend(field, &mut contest, &case)? } else { Vec::new() };
-        generator::defend(field, &mut contest, &case)?;
         let decision = decide(field, &contest, &case)?;
         let more_pieces = match decision.verdict {
             Verdict::Undecided => {

@@ -7,7 +7,7 @@ use super::field::{Case, Contender};
 use super::filter::Notation;
 use super::tape::{Tape, fresh_count};
 use crate::error::Result;
-use crate::seed::{QuickMatch, is_quick, quick_match};
+use crate::seed::{QuickMatch, Space, is_quick, quick_match};
 
 /// The most games of a recording whose seeds are looked for, longest first.
 const MOST_GAMES: usize = 16;
@@ -15,8 +15,10 @@ const MOST_GAMES: usize = 16;
 const FIRST_GAMES: usize = 3;
 /// A match must be this many bits further beyond luck than alpha, since many ids are tried.
 const FOR_MANY_IDS: f64 = 4.0;
-/// A game that holds less than this is no evidence, even for a cartridge with 256 seeds.
-const FEWEST_BITS: f64 = 22.0;
+/// Real generators are close to their rules, so a rule that is out by this many bits has no seed.
+const BEYOND_HELP: f64 = 30.0;
+/// Seeds that merge can make a match this many bits likelier than one seed does.
+const FOR_MERGED_SEEDS: f64 = 4.0;
 /// More pieces could only lower a chance of luck that is already nothing.
 const TELLING_PIECES: usize = 200;
 
@@ -44,22 +46,25 @@ pub(super) fn defend(
 ) -> Result<Vec<SeedMatch>> {
     let fresh = |game: usize| fresh_count(case.tape.game(game));
     let bits_a_piece = (case.tape.set.count() as f64).log2();
-    let may_tell = |&game: &usize| fresh(game) as f64 * bits_a_piece >= FEWEST_BITS;
-    let mut games: Vec<usize> = (0..case.tape.games.len()).filter(may_tell).collect();
+    let mut games: Vec<usize> =
+        (0..case.tape.games.len()).filter(|&game| fresh(game) > 0).collect();
     games.sort_by_cached_key(|&game| Reverse(fresh(game)));
     games.truncate(if case.recording.has_hold() { 0 } else { MOST_GAMES });
     let most_luck = (-case.threshold.max(10.0) - FOR_MANY_IDS).exp2() / games.len().max(1) as f64;
     let (leader, needed) = (contest.leader(), contest.accuser() - case.threshold);
     let mut matches = Vec::new();
     for (index, standing) in contest.standings.iter_mut().enumerate() {
-        let cannot_deal = standing.written.dead_at.is_some() && standing.defence() <= needed;
-        if cannot_deal || field[index].randomizer.pieces() != case.tape.set {
+        let is_lost = standing.defence() <= needed - BEYOND_HELP;
+        if is_lost || field[index].randomizer.pieces() != case.tape.set {
             continue;
         }
         for randomizer in field[index].games.clone().into_iter().filter(is_quick) {
             let (mut found, mut likelihood) = (Vec::new(), case.by_plain_chance());
+            let seed_bits = (Space::whole(randomizer.seeds()).sets() as f64).log2();
+            let fewest_bits = seed_bits - most_luck.log2() - FOR_MERGED_SEEDS;
             for (tried, &game) in games.iter().enumerate() {
-                if tried == FIRST_GAMES && found.is_empty() {
+                let is_too_short = bits_a_piece * (fresh(game) as f64) < fewest_bits;
+                if is_too_short || tried == FIRST_GAMES && found.is_empty() {
                     break;
                 }
                 let pieces = case.recording.games()[game].pieces();

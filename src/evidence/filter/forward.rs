@@ -14,6 +14,8 @@ use crate::piece::{MAX_PIECES, Piece};
 const EXACT_WIDTH: usize = 2_000;
 /// With mistakes every state stays alive, so only the likeliest are followed.
 const LENIENT_WIDTH: usize = 64;
+/// For a rule that is entered at sampled states, and so is estimated anyway.
+const SAMPLED_WIDTH: usize = 192;
 /// Enough to finish the estimate for a rule that has already lost.
 const HOPELESS_WIDTH: usize = 2;
 
@@ -170,6 +172,7 @@ pub(super) fn run(
             let width = match is_hopeless {
                 true => HOPELESS_WIDTH,
                 false if odds > 0.0 => width_at(place, LENIENT_WIDTH, entries),
+                false if !entries.is_complete => width_at(place, SAMPLED_WIDTH, entries),
                 false => EXACT_WIDTH + 8 * entries.states.len(),
             };
             pass.is_exact &= !beam.narrow(width);

@@ -68,7 +68,8 @@ impl<'a> NotedChain<'a> {
     }
 
     fn place(&mut self, state: StateId, held: Option<Piece>) -> Result<()> {
-        for Step { piece, to, chance } in self.chain.steps(state)?.to_vec() {
+        for index in 0..self.chain.steps(state)?.len() {
+            let Step { piece, to, chance } = self.chain.steps(state)?[index];
             self.note(piece, to, held, chance * (1.0 - HOLD_RATE));
             if let Some(held) = held {
                 self.note(held, to, Some(piece), chance * HOLD_RATE);

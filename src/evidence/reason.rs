@@ -79,7 +79,8 @@ impl Cause<'_> {
         let places: Vec<usize> = places.map(|(place, _)| place).collect();
         let (count, length) = (places.len(), self.masks.len());
         let ordinal = ["second", "third", "fourth", "fifth", "sixth"].get(count.checked_sub(2)?)?;
-        (self.filter.most_of(piece, length, self.notation)? < count).then(|| {
+        let is_a_run = count == length;
+        (is_a_run || self.filter.most_of(piece, length, self.notation)? < count).then(|| {
             let (name, end) = (self.set.name(piece), grouped(self.end));
             let earlier = listed(places[..count - 1].iter().map(grouped));
             format!("a {ordinal} {name} by piece {end} (also at {earlier}); it never does that")

@@ -6,7 +6,7 @@ use super::notation::{Notation, NotedChain};
 use crate::piece::Piece;
 
 /// A proof is given up when it has this many states more than twice those that it began with.
-const WIDEST: usize = 5_000;
+const WIDEST: usize = 20_000;
 
 /// The most pieces outside the masks on any way to a state.
 #[derive(Clone, Copy)]

@@ -16,9 +16,10 @@ pub(super) fn candidates(
     let mut losers: Vec<usize> = (0..field.len()).filter(|i| !survivors.contains(i)).collect();
     let defence = |index: usize| contest.standings[index].defence();
     losers.sort_by(|&a, &b| defence(b).total_cmp(&defence(a)));
+    let leader = survivors.first().copied().unwrap_or_else(|| contest.leader());
     let order = survivors.iter().chain(&losers).enumerate();
     let candidate = |(rank, &index): (usize, &usize)| {
-        let mut candidate = as_written(field, contest, index, case)?;
+        let mut candidate = as_written(field, contest, [index, leader], case)?;
         let (contender, standing) = (&mut field[index], &contest.standings[index]);
         candidate.survives = rank < survivors.len();
         let is_near = rank <= survivors.len() && standing.defence().is_finite();
@@ -37,7 +38,7 @@ pub(super) fn candidates(
 fn as_written(
     field: &mut [Contender],
     contest: &Contest,
-    index: usize,
+    [index, leader]: [usize; 2],
     case: &Case,
 ) -> Result<Candidate> {
     let (standing, accuser) = (&contest.standings[index], contest.accuser());
@@ -45,7 +46,7 @@ fn as_written(
     let (status, reason) = match written.impossible_at() {
         Some(at) => (Status::Impossible, Some(reason::impossible(&mut field[index], case, at)?)),
         None if against < case.threshold => (Status::Consistent, None),
-        None => (Status::Unlikely, Some(reason::unlikely(field, contest, index, case)?)),
+        None => (Status::Unlikely, Some(reason::unlikely(field, contest, [index, leader], case)?)),
     };
     let contender = &field[index];
     let finite = |bits: f64| bits.is_finite().then_some(bits);

@@ -129,10 +129,10 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
 pub(super) fn unlikely(
     field: &mut [Contender],
     contest: &Contest,
-    index: usize,
+    [index, leader]: [usize; 2],
     case: &Case,
 ) -> Result<String> {
-    let (standing, leader) = (&contest.standings[index], contest.leader());
+    let standing = &contest.standings[index];
     if let Some(surprise) = standing.written.tilts.as_ref().and_then(|tilts| tilts.surprise()) {
         return Ok(far_off(surprise, field[index].randomizer.pieces()));
     }

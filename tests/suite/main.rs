@@ -11,7 +11,7 @@ mod read;
 mod recover;
 mod report;
 mod rule_files;
-mod stats;
 mod search;
+mod stats;
 mod support;
 mod tracker;

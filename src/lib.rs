@@ -18,7 +18,7 @@ pub use rule::Rule;
 pub use tracker::Tracker;
 
 /// Whether this is the browser's dealing-only module, which must be small. It sheds what a linker
-/// cannot: methods of trait objects, the catalog's prose and a table. It is not a feature because
+/// cannot: methods of trait objects, prose and a few tables. It is not a feature because
 /// features must only add.
 const DEALS_ONLY: bool = option_env!("NEXTPIECE_BUILD_DEALS_ONLY").is_some();
 

@@ -8,6 +8,8 @@ pub(crate) fn printable(text: &str) -> String {
     for character in text.chars() {
         match character {
             '\'' | '"' | '\\' => shown.push(character),
+            // Knowing which other characters are harmless takes tables.
+            _ if crate::DEALS_ONLY => shown.extend(character.escape_default()),
             _ => shown.extend(character.escape_debug()),
         }
     }
@@ -46,7 +48,7 @@ pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
+    let typed: String = typed.chars().take(64).map(|letter| letter.to_ascii_lowercase()).collect();
     known
         .into_iter()
         .map(|word| (strsim::damerau_levenshtein(&typed, word), word))

@@ -52,7 +52,8 @@ where
 struct Erased<R>(R);
 
 /// A linker keeps every method of a trait object, so a build that only deals must leave these out.
-fn for_analysis<T>(make: impl FnOnce() -> T) -> T {
+#[inline]
+pub(crate) fn for_analysis<T>(make: impl FnOnce() -> T) -> T {
     if crate::DEALS_ONLY { unreachable!("this build only deals") } else { make() }
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Deal, Notation, Seed, Seeds};
-use crate::erased::Stream;
+use crate::erased::{Stream, for_analysis};
 use crate::piece::Piece;
 
 /// One variant of a game: how it writes seeds, and what a seed deals.
@@ -66,13 +66,13 @@ impl<G: Game> AnyGame for G {
     }
 
     fn open(&self, seed: u64, pieces: &mut [Piece]) {
-        let mut dealer = self.start(seed);
+        let mut dealer = for_analysis(|| self.start(seed));
         pieces.fill_with(|| dealer.deal());
     }
 
     #[inline]
     fn deals(&self, seed: u64, pieces: &[Option<Piece>]) -> bool {
-        self.start(seed).goes_on_with(pieces)
+        for_analysis(|| self.start(seed).goes_on_with(pieces))
     }
 }
 

@@ -38,8 +38,10 @@ impl Plan {
     }
 
     pub(super) fn say(mut self, sentence: impl AsRef<str>) -> Self {
-        self.words += if self.words.is_empty() { "" } else { " " };
-        self.words += sentence.as_ref();
+        if !crate::DEALS_ONLY {
+            self.words += if self.words.is_empty() { "" } else { " " };
+            self.words += sentence.as_ref();
+        }
         self
     }
 

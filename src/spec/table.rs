@@ -69,10 +69,13 @@ pub(super) fn table(keys: &Keys) -> Result<Plan> {
 /// The table whose states are the beginnings of contexts, and the opening that it has.
 fn unfold(keys: &Keys, rows: &Rows) -> Result<(Table, Option<u32>)> {
     let pieces = keys.pieces;
-    let mut states: Vec<&[Piece]> =
-        rows.keys().flat_map(|context| (0..=context.len()).map(|end| &context[..end])).collect();
-    states.sort_unstable();
-    states.dedup();
+    // The contexts are in order, so a beginning is new exactly when it is the greatest so far.
+    let mut states: Vec<&[Piece]> = Vec::new();
+    for state in rows.keys().flat_map(|context| (0..=context.len()).map(|end| &context[..end])) {
+        if states.last() < Some(&state) {
+            states.push(state);
+        }
+    }
     let row = |seen: &[Piece], weights: &PerPiece| -> TableRow {
         let step = |piece| {
             let to =

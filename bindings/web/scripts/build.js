@@ -27,11 +27,13 @@ function buildModule(name, words, variables) {
   cargo("run", [...tool, "--", join(builds, target, "web/nextpiece_web.wasm"), "wasm", name]);
 }
 
-function buildModules() {
+async function buildModules() {
   const smallest = (crate) => ["--config", `profile.web.package.${crate}.opt-level="z"`];
   rmSync(join(root, "wasm"), { recursive: true, force: true });
   buildModule("deal", ["nextpiece", "nextpiece-web"].flatMap(smallest), { NEXTPIECE_BUILD_DEALS_ONLY: "1" });
   buildModule("nextpiece", ["--features", "analysis"]);
+  const glue = ["wasm/deal.js", "wasm/nextpiece.js"];
+  await build({ absWorkingDir: root, entryPoints: glue, minify: true, outdir: "wasm", allowOverwrite: true });
 }
 
 function buildPackage() {
@@ -60,6 +62,6 @@ async function buildPage() {
   }
 }
 
-if (!process.argv.includes("--keep-wasm")) buildModules();
+if (!process.argv.includes("--keep-wasm")) await buildModules();
 buildPackage();
 await buildPage();

@@ -2,6 +2,7 @@
 
 mod census;
 mod estimate;
+mod successors;
 mod surprise;
 mod survey;
 mod tally;

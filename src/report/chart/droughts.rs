@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::{Chart, Frame, Key, MOST_LINES, PIXEL, Subject, ink};
+use super::{Chart, Frame, Key, Label, MOST_LINES, PIXEL, Subject, ink};
 use super::{bar, draw_axes, line, percent, plot_on};
 use crate::figure::{Figure, LimitStatus, Method};
 use crate::odds::Drought;
@@ -126,7 +126,7 @@ pub(in crate::report) fn tails(curves: &[Curve], scale: Scale) -> Chart {
     })
 }
 
-const LENGTHS: (&str, &dyn Fn(&f64) -> String) = ("other pieces in between", &|length| {
+const LENGTHS: (&str, Label<f64>) = ("other pieces in between", &|length| {
     if length.fract() == 0.0 { grouped(length.abs()) } else { String::new() }
 });
 

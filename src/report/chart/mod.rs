@@ -27,6 +27,8 @@ const LINE: i32 = 18;
 const FONT: i32 = 12;
 
 type Area<'a> = DrawingArea<Canvas<'a>, Shift>;
+/// Writes a value of an axis.
+type Label<'a, T> = &'a dyn Fn(&T) -> String;
 type Drawn = Result<(), DrawingAreaErrorKind<Infallible>>;
 
 /// One chart of a [`Report`](crate::Report).
@@ -129,8 +131,8 @@ fn plot_on<'a, 'b>(area: &'a Area<'b>, left: i32, below: i32) -> ChartBuilder<'a
 /// Draws level grid lines and both axes' labels.
 fn draw_axes<X, Y>(
     plot: &mut ChartContext<Canvas, Cartesian2d<X, Y>>,
-    (x_title, x_label): (&str, &dyn Fn(&X::ValueType) -> String),
-    y_label: &dyn Fn(&Y::ValueType) -> String,
+    (x_title, x_label): (&str, Label<X::ValueType>),
+    y_label: Label<Y::ValueType>,
 ) -> Drawn
 where
     X: Ranged + ValueFormatter<X::ValueType>,

@@ -43,6 +43,15 @@ fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Advice for people, which has code between backticks.
 fn notes<'a>(notes: impl IntoIterator<Item = &'a String>) -> Markup {
-    html! { @for note in notes { p.note { (capitalised(note)) } } }
+    html! {
+        @for note in notes {
+            p.note {
+                @for (index, part) in capitalised(note).split('`').enumerate() {
+                    @if index % 2 == 1 { code { (part) } } @else { (part) }
+                }
+            }
+        }
+    }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Evidence, comparison};
 use crate::error::Result;
 use crate::evidence::{AuditOptions, Identifier};
-use crate::figure::{ByPiece, Figure};
+use crate::figure::{ByPiece, Figure, Method};
 use crate::odds::{Comparison, OddsOptions, StatsOptions};
 use crate::piece::Piece;
 use crate::progress::Progress;
@@ -14,7 +14,10 @@ use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::report::chart::droughts::{self, Curve, Measured, Scale};
 use crate::report::chart::{Chart, MOST_LINES, Subject, pieces};
+use crate::simulate::{Source, Survey};
 use crate::text::printable;
+
+const SAMPLED_PAIRS: u64 = 4_000_000;
 
 /// Options for [`Randomizer::report`].
 #[derive(Clone, Debug, Default)]
@@ -81,8 +84,13 @@ impl Randomizer {
             let keeps_coming = stats.drought[piece].is_some();
             keeps_coming.then(|| Ok(self.next_odds(&place)?.next)).transpose()
         };
-        let successors =
-            ByPiece { pieces, values: pieces.iter().map(after).collect::<Result<_>>()? };
+        let successors = if stats.repeat.method() == Method::Sampled {
+            // Asking after each piece would give up on the exact answer, and sample, each time.
+            let source = if stats.real { Source::Real(self) } else { Source::Fair(self) };
+            Survey::of_long_run(source, 0, SAMPLED_PAIRS).successors(pieces, progress)?
+        } else {
+            ByPiece { pieces, values: pieces.iter().map(after).collect::<Result<_>>()? }
+        };
         Ok(Report {
             comparison: Comparison::new(vec![stats]),
             entries: vec![Entry { randomizer: self.clone(), successors }],

@@ -1,4 +1,4 @@
-import { create, edited, find, onClick } from "./dom.js";
+import { create, edited, find, onClick, pause } from "./dom.js";
 import { valuesOf } from "./form.js";
 import { addPickers, lookUp } from "./picker.js";
 import type { Services, Tool } from "./tool.js";
@@ -12,7 +12,7 @@ function rivalsOf(...randomizers: string[]): string[][] {
   return randomizers.map((randomizer) => ["r", randomizer]);
 }
 
-export function compareTool({ engine, catalog, attempt }: Services): Tool {
+export function compareTool({ engine, catalog, attempt, idle }: Services): Tool {
   const form = find(HTMLFormElement, "#compare");
   const rivals = find(HTMLElement, "#rivals");
   const runButton = find(HTMLButtonElement, "#run");
@@ -57,13 +57,15 @@ export function compareTool({ engine, catalog, attempt }: Services): Tool {
     const mine = (run = Symbol());
     relabel();
     try {
+      await idle();
+      if (run !== mine) return;
       await engine.ask("startRun", valuesOf(form).toString());
       for (let dealt = 0; dealt < RUN.pieces && run === mine; ) {
         const step = Math.min(RUN.firstStep + Math.floor(dealt * RUN.growth), RUN.largestStep, RUN.pieces - dealt);
         live.innerHTML = await engine.ask("advanceRun", step);
         if (dealt === 0) live.scrollIntoView({ block: "nearest" });
         dealt += step;
-        await new Promise((resolve) => setTimeout(resolve, RUN.pauseMs));
+        await pause(RUN.pauseMs);
       }
     } finally {
       if (run === mine) endRun();
@@ -77,6 +79,7 @@ export function compareTool({ engine, catalog, attempt }: Services): Tool {
 
   async function save(): Promise<void> {
     endRun();
+    await idle();
     const page = await engine.ask("savedPage", valuesOf(form).toString());
     const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
     create("a", { href, download: "nextpiece.html" }).click();

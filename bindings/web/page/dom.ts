@@ -23,3 +23,7 @@ export function onClick(selector: string, action: () => unknown, within: ParentN
 export function edited(element: Element): void {
   element.dispatchEvent(new Event("input", { bubbles: true }));
 }
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

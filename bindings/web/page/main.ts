@@ -2,7 +2,7 @@
 
 import { compareTool } from "./compare.js";
 import { dealTool } from "./deal.js";
-import { create, find, onClick } from "./dom.js";
+import { create, find, onClick, pause } from "./dom.js";
 import { Dropped, Engine, Refusal } from "./engine.js";
 import { clearError, restore, showError, valuesOf } from "./form.js";
 import { identifyTool } from "./identify.js";
@@ -30,7 +30,7 @@ const engine = await Engine.load().catch((error: unknown) => {
   throw error;
 });
 const catalog = await engine.ask("catalog", undefined);
-const services = { engine, catalog, attempt };
+const services = { engine, catalog, attempt, idle };
 const tools = [identifyTool, compareTool, oddsTool, dealTool].map((tool) => tool(services));
 const opened = new Set<Tool>();
 let open = tools[0] as Tool;
@@ -44,6 +44,10 @@ async function attempt(action: () => Promise<void>): Promise<void> {
     show("");
     showError(open.form, error instanceof Error ? error.message : String(error), (error as Refusal).field);
   }
+}
+
+async function idle(): Promise<void> {
+  while (result.ariaBusy === "true") await pause(TYPING_MS);
 }
 
 function address(tool: Tool, values: URLSearchParams): string {

@@ -8,6 +8,8 @@ export interface Services {
   catalog: Catalog;
   /** Runs an action of the open tool, and shows any error beside its field. */
   attempt: (action: () => Promise<void>) => Promise<void>;
+  /** Waits until no result is on its way, which another job would replace. */
+  idle: () => Promise<void>;
 }
 
 export interface Tool {

@@ -26,7 +26,10 @@ export interface ReadOptions {
   column?: string;
 }
 
-/** Reads a recording, in the pieces of `randomizer` if there is one, and frees it after `work`. */
+/**
+ * Reads a recording, in the pieces of `randomizer` if there is one, and frees it after `work`.
+ * @internal
+ */
 export function withRecording<T>(
   source: RecordingSource,
   options: ReadOptions,

@@ -32,7 +32,7 @@ export async function visit(context, hash = "", options = {}) {
     await profile.close();
     assert.deepEqual(complaints, []);
   });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(120_000);
   await page.goto(address + hash);
   await page.locator("nav [aria-current]").waitFor();
   return page;

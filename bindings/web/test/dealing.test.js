@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import * as full from "nextpiece";
 import * as small from "nextpiece/deal";
 
-import { DATA, ROOT, jsonLines } from "./support.js";
+import { DATA, ROOT, data, jsonLines } from "./support.js";
 
 assert.throws(() => small.deal("bag7"), /await init/);
 await Promise.all([full.init(), small.init()]);
@@ -28,12 +28,21 @@ for (const [name, { deal }] of Object.entries({ nextpiece: full, "nextpiece/deal
   });
 }
 
-test("the small module deals what the whole one does, for every id and for specs", () => {
-  const ids = full.catalog().randomizers.map(({ id }) => id);
-  for (const id of [...ids, "bag:pieces=RGBY,copies=3", "drought:power=2.5", "uniform:loop=9"]) {
-    const whole = full.deal(id);
-    assert.deepEqual(small.deal(id, { seed: whole.seed }).take(2000), whole.take(2000), `${id}, seed ${whole.seed}`);
+test("the small module deals the pinned pieces of every id and every family of specs", () => {
+  const pinned = data("golden.txt").trim().split("\n").map((line) => line.split(" "));
+  const names = new Set(pinned.map(([name]) => name));
+  assert.ok(full.catalog().randomizers.every(({ id }) => names.has(id)));
+  for (const [name, seed, , hash] of pinned.filter(([name]) => !name.startsWith("restarted-"))) {
+    const game = small.deal(name, { seed });
+    const mix = (hash, piece) => BigInt.asUintN(64, (hash ^ BigInt(game.pieces.indexOf(piece))) * 0x100000001b3n);
+    assert.equal(game.take(10_000).reduce(mix, 0xcbf29ce484222325n), BigInt(`0x${hash}`), `${name}, seed ${seed}`);
   }
+});
+
+test("without a seed, one is picked that deals the same again", () => {
+  const [game, other] = [small.deal("bag7"), small.deal("bag7")];
+  assert.notEqual(game.seed, other.seed);
+  assert.deepEqual(small.deal("bag7", { seed: game.seed }).take(70), game.take(70));
 });
 
 test("dealing alone takes under 100 KB gzipped", (context) => {

@@ -20,7 +20,8 @@ test("a pasted recording is identified, and drawn with its marks", async (contex
   const page = await visit(context);
   await page.fill("#pieces", data("recordings/faults/ok-bag.txt"));
   await shows(page, ".verdict.good", "bag7");
-  assert.ok((await page.locator(".strip .bag").count()) >= 30);
+  const bags = await page.locator(".strip .bag").allTextContents();
+  assert.deepEqual(new Set(bags.map((bag) => [...bag].sort().join(""))), new Set(["IJLOSTZ"]));
   const longest = parseInt(await page.locator(".facts div", { hasText: "drought" }).locator("dd").innerText());
   assert.equal(await page.locator(".strip .dry").count(), longest);
 
@@ -99,6 +100,7 @@ test("a comparison runs live, and is saved as a page", async (context) => {
   await page.getByRole("button", { name: "Run both" }).click();
   await shows(page, "#live figure:first-child", "Longest drought seen: 12.");
   assert.equal(await page.locator("#live svg").count(), 2);
+  assert.equal(await page.locator("#result .profile").count(), 2);
   await page.getByRole("button", { name: "Stop" }).click();
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
   assert.match(readFileSync(await download.path(), "utf8"), /<h1>bag7 vs uniform<\/h1>/);

@@ -4,6 +4,29 @@ from typing import Any, final
 from nextpiece._recording import Reading
 from nextpiece.results._base import Answer
 
+__all__ = [
+    "DEFAULT_ALPHA",
+    "MAX_FILE_BYTES",
+    "VERSION",
+    "Dealer",
+    "Dice",
+    "Randomizer",
+    "Tracker",
+    "audit",
+    "catalog",
+    "claims",
+    "deal_batch",
+    "identify",
+    "next_odds",
+    "odds",
+    "read",
+    "recover",
+    "report",
+    "run",
+    "search",
+    "stats",
+]
+
 VERSION: str
 MAX_FILE_BYTES: int
 DEFAULT_ALPHA: float

@@ -81,6 +81,7 @@ class Misreading(Record):
 
     notation: Literal["dealt", "hold", "lost-repeats"]
     id: str
+    also: list[str]
 
 
 class Identification(Result):

@@ -5,7 +5,9 @@ import os
 from dataclasses import field
 from pathlib import Path
 
+from nextpiece.results._audit import Audit
 from nextpiece.results._base import Result
+from nextpiece.results._evidence import Identification
 from nextpiece.results._odds import Stats
 
 
@@ -13,6 +15,9 @@ class Report(Result):
     """Tables and charts. A notebook shows the page."""
 
     randomizers: list[Stats]
+    identification: Identification | None
+    """With `audit`, what was found out about the recording, if one was given."""
+    audit: Audit | None
     charts: dict[str, str] = field(repr=False)
     """Each chart's SVG, by name."""
 

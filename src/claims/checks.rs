@@ -16,7 +16,7 @@ pub(super) const ANY_REPEAT: &str = "(II|JJ|LL|OO|SS|TT|ZZ)";
 /// What was computed for one claim, and which parts of the claim it bore out.
 #[derive(Default)]
 pub(super) struct Checks {
-    lines: Vec<String>,
+    pub(super) lines: Vec<String>,
     outcomes: Vec<bool>,
 }
 

@@ -2,7 +2,6 @@
 
 use super::checks::{ANY_REPEAT, Checks, i_drought, odds, odds_with, stats};
 use super::{Published, SURVEY, WIKI};
-use crate::chain::Number;
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::game::nintendo::{POWER_ON, Register};
@@ -178,7 +177,7 @@ fn tengen(checks: &mut Checks) -> Result<()> {
     let real = Randomizer::new("tengen")?.stats(&StatsOptions::new().real(true))?;
     checks.fraction("repeats of the cartridge", &real.repeat, "1/7");
     checks.limit("its longest I drought", &i_drought(&real)?.max, None);
-    checks.show("its sequences", real.notes.join(" "));
+    checks.lines.extend(real.notes);
     Ok(())
 }
 
@@ -190,10 +189,12 @@ fn dr_mario(checks: &mut Checks) -> Result<()> {
     let kinds = PieceSet::PILLS.iter().filter(|pill| pills.contains(pill)).count();
     checks.judge("kinds", kinds, kinds == 9);
     checks.fraction("repeats", &stats("dr-mario")?.repeat, "1/8");
-    let real = |pattern| {
-        Ok::<Number, _>(odds_with("dr-mario", pattern, &OddsOptions::new().real(true))?.number)
+    let real_run = |length| {
+        let run = |pill| format!("{}{{{length}}}", PieceSet::PILLS.name(pill));
+        let any_run: Vec<String> = PieceSet::PILLS.iter().map(run).collect();
+        odds_with("dr-mario", &any_run.join("|"), &OddsOptions::new().real(true))
     };
-    let again: Result<Number> = real("YYYYYY").and_then(|thrice| Ok(&thrice / &real("YYYY")?));
-    checks.show("but the cartridge follows YY YY with a third", Figure::chance(again?));
+    let again = Figure::chance(&real_run(3)?.number / &real_run(2)?.number);
+    checks.show("but the cartridge follows a repeat with another", again.brief());
     Ok(())
 }

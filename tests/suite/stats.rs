@@ -127,7 +127,7 @@ fn claims_are_judged_by_what_is_computed() {
     assert!(computed("answered")[0].contains("1 in 174,441"));
     assert_eq!(
         [wrong.len(), computed("partly").len(), computed("holds").len()],
-        [3, 6, 18],
+        [3, 7, 17],
         "{claims:#?}"
     );
 }

@@ -15,3 +15,4 @@ mod search;
 mod stats;
 mod support;
 mod tracker;
+mod manual;

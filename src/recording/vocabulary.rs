@@ -74,8 +74,8 @@ impl Vocabulary {
         };
         // A phone capitalises a typed bag too, but no word has both a J and a Z.
         let is_bag = || word.contains(['j', 'J']) && word.contains(['z', 'Z']);
-        word.chars().all(|character| self.is_letter(character))
-            && !(!self.is_pills() && (2..=8).contains(&word.len()) && is_capitalised() && !is_bag())
+        let is_title = || (2..=8).contains(&word.len()) && is_capitalised() && !is_bag();
+        word.chars().all(|character| self.is_letter(character)) && (self.is_pills() || !is_title())
     }
 }
 

@@ -100,7 +100,8 @@ impl<'a> Chooser<'a> {
                 || value.is_object()
                 || matches!(role(key), Role::Other | Role::Time(None))
         };
-        let ways: [&dyn Fn(&str, Node<'_>) -> bool; 3] = [
+        type Way<'a> = &'a dyn Fn(&str, Node<'_>) -> bool;
+        let ways: [Way; 3] = [
             &|key, value| is_named(key) && (self.wanted.is_some() || self.leads_to_pieces(value)),
             &|key, value| is_free(key, value) && self.leads_to_pieces(value),
             // So that the message can say what is wrong with it.

@@ -1,4 +1,4 @@
-//! Turning arguments into inputs. All file access happens here, none in the analysis.
+//! Turning arguments into inputs. The analysis reads no files.
 
 use std::fs::File;
 use std::io::Read;

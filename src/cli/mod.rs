@@ -9,8 +9,10 @@ mod identify;
 mod input;
 mod interrupt;
 mod list;
+mod man;
 mod next;
 mod odds;
+mod output;
 mod read;
 mod recording;
 mod recover;
@@ -47,7 +49,6 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
-    Recover(recover::Args),
     List(list::Args),
     Show(show::Args),
     Deal(deal::Args),
@@ -58,28 +59,31 @@ enum Command {
     Read(read::Args),
     Identify(identify::Args),
     Audit(audit::Args),
+    Recover(recover::Args),
     Search(search::Args),
     Report(report::Args),
     Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
     fn run(self, console: &Console) -> Outcome {
         match self {
-            Self::Recover(args) => recover::run(&args, console),
             Self::List(args) => list::run(&args, console),
             Self::Show(args) => show::run(&args, console),
             Self::Deal(args) => deal::run(&args, console),
             Self::Stats(args) => stats::run(&args, console),
             Self::Odds(args) => odds::run(&args, console),
             Self::Next(args) => next::run(&args, console),
-            Self::Audit(args) => audit::run(&args, console),
-            Self::Identify(args) => identify::run(&args, console),
             Self::Claims(args) => claims::run(&args, console),
             Self::Read(args) => read::run(&args, console),
+            Self::Identify(args) => identify::run(&args, console),
+            Self::Audit(args) => audit::run(&args, console),
+            Self::Recover(args) => recover::run(&args, console),
             Self::Search(args) => search::run(&args, console),
             Self::Report(args) => report::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
+            Self::Man(args) => man::run(&args, console),
         }
     }
 }

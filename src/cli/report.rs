@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::console::{Console, Outcome, Status};
 use super::input;
+use super::output::{self, write};
 use super::recording::RecordingArgs;
 use crate::error::{Error, Result};
 use crate::report::html::{Report, ReportOptions};
@@ -65,7 +66,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         files.push(write(path, &report.to_html())?);
     }
     if let Some(folder) = &args.svg {
-        fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+        output::create_folder(folder)?;
         for chart in report.charts() {
             files.push(write(&folder.join(format!("{}.svg", chart.name())), chart.svg())?);
         }
@@ -75,9 +76,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     } else if console.wants_json() {
         console.json(&Written { files: &files, report: &report })?;
     } else {
-        files
-            .iter()
-            .try_for_each(|file| console.text(format_args!("wrote {}", printable(file))))?;
+        output::announce(&files, console)?;
     }
     Ok(Status::Done)
 }
@@ -108,15 +107,4 @@ fn check_replaceable(path: &Path) -> Result<()> {
         return Err(Error::new(format!("{path} exists and is not HTML; name a .html file")));
     }
     Ok(())
-}
-
-/// Writes a file, and gives its name.
-fn write(path: &Path, text: &str) -> Result<String> {
-    fs::write(path, text).map_err(|error| cannot_write(path, &error))?;
-    Ok(path.display().to_string())
-}
-
-fn cannot_write(path: &Path, error: &std::io::Error) -> Error {
-    let path = printable(&path.display().to_string());
-    Error::new(format!("cannot write {path}: {error}; check the path"))
 }

@@ -27,3 +27,21 @@ fn every_commands_help_has_an_example() {
 fn an_unknown_command_is_refused_with_a_suggestion() {
     assert_refused(&["completion"], &["completions"]);
 }
+
+#[test]
+fn completions_know_the_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = run(&["completions", shell]).stdout;
+        assert!(script.contains("identify") && script.contains("max-drought"), "{shell}");
+    }
+}
+
+#[test]
+fn man_pages_cover_the_program_and_each_command() {
+    assert!(run(&["man"]).stdout.contains(".TH nextpiece 1"));
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path().join("man1");
+    assert_eq!(run(&["man", "--dir", folder.to_str().unwrap()]).status, 0);
+    let page = std::fs::read_to_string(folder.join("nextpiece-odds.1")).unwrap();
+    assert!(page.contains(r"\-\-within"), "{page}");
+}

@@ -1,4 +1,33 @@
 //! Deal, measure and identify the piece randomizers of falling-block games.
+//!
+//! A game needs no features, no standard library and no allocator. A seed deals the same pieces in
+//! every version and on every platform:
+//!
+//! ```
+//! use nextpiece::{Bag7, Tetromino};
+//!
+//! let mut pieces = Bag7::new(2026);
+//! let queue: Vec<Tetromino> = pieces.preview().take(5).collect();
+//! assert_eq!(pieces.deal(), queue[0]);
+//! ```
+//!
+//! [`Dealer`] deals any [`Rule`], [`Tracker`] gives a bot the odds of the next piece, and [`game`]
+//! holds the real games' generators.
+//!
+//! With the `analysis` feature, every other question is asked of a `Randomizer` or a `Recording`:
+//!
+//! ```
+//! # #[cfg(feature = "analysis")] {
+//! use nextpiece::{OddsOptions, Randomizer, Recording, Verdict};
+//!
+//! let snakes = Randomizer::new("bag7")?.odds("[SZ]{3}", &OddsOptions::new())?;
+//! assert_eq!(snakes.probability.fraction().as_deref(), Some("4/1029"));
+//!
+//! let found = Recording::parse("TJZOSLI ZS")?.identify()?;
+//! assert_eq!(found.verdict, Verdict::Undecided);
+//! # }
+//! # Ok::<(), nextpiece::Error>(())
+//! ```
 
 #![cfg_attr(not(any(feature = "analysis", test)), no_std)]
 

@@ -4,12 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::catalog::{self, Entry};
-use crate::erased::{AnyRule, Looped, Stream, erase};
+use crate::erased::{AnyGame, AnyRule, Looped, Stream, erase};
 use crate::error::{Error, Result};
-use crate::game::{AnyGame, Game, Seed, Seeds};
+use crate::game::{Game, Seed, Seeds};
 use crate::piece::PieceSet;
 use crate::rule::Rule;
 use crate::spec::{self, Spec};
+use crate::tracker::{AnyTracker, Joins};
 
 /// A catalog id, a spec, a rule file or a [`Rule`] of your own. Cloning is cheap.
 #[derive(Clone)]
@@ -56,6 +57,17 @@ impl Randomizer {
     /// The pieces that it deals.
     pub fn pieces(&self) -> PieceSet {
         self.spec.rule.pieces()
+    }
+
+    /// A tracker that follows a game from its first piece.
+    pub fn tracker(&self) -> Result<AnyTracker> {
+        self.rule().tracker(Joins::AtStart)
+    }
+
+    /// A tracker that joins a long game at an unknown place. Fails if the rule has too many
+    /// states to be in, as the pool rules and those weighted by drought do.
+    pub fn mid_game_tracker(&self) -> Result<AnyTracker> {
+        self.rule().tracker(Joins::MidGame)
     }
 
     /// Its rule with fair dice, without its loop.

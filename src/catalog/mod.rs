@@ -10,8 +10,8 @@ mod sources;
 
 pub use description::{Catalog, Description, Source, Undocumented};
 
+use crate::erased::AnyGame;
 use crate::error::Error;
-use crate::game::AnyGame;
 use crate::text::{nearest, quoted};
 
 /// One id of the catalog.

@@ -138,7 +138,11 @@ pub(super) const CLAIMS: &[Published] = &[
                 checks.rounds_to(id, &i_drought(&stats(id)?)?.variance, claimed);
             }
             let six_tries = stats("pool:refill=tgm3,tries=6")?;
-            checks.rounds_to("TGM3 with the wiki's 6 tries, where the game has 7", &i_drought(&six_tries)?.variance, "5.31");
+            checks.rounds_to(
+                "TGM3 with the wiki's 6 tries, where the game has 7",
+                &i_drought(&six_tries)?.variance,
+                "5.31",
+            );
             Ok(())
         },
     ),

@@ -2,8 +2,9 @@
 
 use super::options::GivenSeed;
 use super::{DealOptions, Dealing, DealtGame};
+use crate::erased::stream_of;
 use crate::error::{Error, Result};
-use crate::game::{DrMario, GameBoy, Nes, NewTetris, Seed, Tetrio, TetrioBag, stream_of};
+use crate::game::{DrMario, GameBoy, Nes, NewTetris, Seed, Tetrio, TetrioBag};
 use crate::game::{dr_mario, game_boy, nes, new_tetris};
 use crate::piece::Tetromino;
 use crate::randomizer::Randomizer;

@@ -1,6 +1,7 @@
-//! Any rule behind one type, so that the analysis is compiled once and specs can choose at run time.
+//! Any rule or game behind one type, so that the analysis is compiled once and specs can choose at run time.
 
 mod classes;
+mod game;
 mod lap;
 mod row;
 mod space;
@@ -11,6 +12,7 @@ mod walk;
 use std::sync::Arc;
 
 pub(crate) use classes::Classes;
+pub(crate) use game::{AnyGame, stream_of};
 pub(crate) use row::{Move, Row, common_multiple, quotient};
 pub(crate) use space::{Space, StateId};
 pub(crate) use stream::{Looped, Stream};

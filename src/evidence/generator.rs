@@ -10,8 +10,8 @@ use super::field::{Case, Contender};
 use super::filter::{MISTAKE_RATE, Notation};
 use super::rivals::LONGEST_CONTEXT;
 use super::tape::Tape;
+use crate::erased::AnyGame;
 use crate::error::Result;
-use crate::game::AnyGame;
 use crate::piece::PieceSet;
 
 const GAMES_LEARNED_FROM: u64 = 1_024;

@@ -27,7 +27,6 @@ pub use identification::{Candidate, Identification, Status, Verdict};
 pub use identifier::Identifier;
 pub use misreading::Misreading;
 pub use observed::Observed;
-pub(crate) use reason::listed;
 pub use replay::Replay;
 pub use seeds::SeedMatch;
 pub use tape::Position;

@@ -7,7 +7,7 @@ use super::rivals::{Surprise, Trait};
 use super::tape::{Position, Tape};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, grouped, listed, printable};
 
 /// How far back from the failure a cause is looked for.
 const LONGEST_CAUSE: usize = 48;
@@ -82,7 +82,7 @@ impl Cause<'_> {
         let is_a_run = count == length;
         (is_a_run || self.filter.most_of(piece, length, self.notation)? < count).then(|| {
             let (name, end) = (self.set.name(piece), grouped(self.end));
-            let earlier = listed(places[..count - 1].iter().map(grouped));
+            let earlier = listed(places[..count - 1].iter().map(grouped), "and");
             format!("a {ordinal} {name} by piece {end} (also at {earlier}); it never does that")
         })
     }
@@ -112,15 +112,6 @@ impl Cause<'_> {
             (false, true) => format!("it never deals {quote} (pieces {first} to {end})"),
             (_, false) => format!("it never deals pieces {first} to {end} in that order"),
         })
-    }
-}
-
-/// "3", "3 and 5", "3, 5 and 8".
-pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
     }
 }
 

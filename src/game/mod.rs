@@ -30,10 +30,10 @@ macro_rules! iterate_tetrominoes {
     };
 }
 
-#[cfg(feature = "analysis")]
-mod any;
 pub(crate) mod dr_mario;
 pub(crate) mod game_boy;
+#[cfg(feature = "analysis")]
+pub(crate) mod gym_graph;
 pub(crate) mod jstris;
 pub(crate) mod nes;
 pub(crate) mod nes_gym;
@@ -52,9 +52,9 @@ pub(crate) mod tetrio;
 pub(crate) mod tetris_friends;
 pub(crate) mod tgm;
 pub(crate) mod tgm3;
-
 #[cfg(feature = "analysis")]
-pub(crate) use any::{AnyGame, Game, stream_of};
+mod variant;
+
 pub use dr_mario::{Bottle, DrMario, Virus};
 pub use game_boy::GameBoy;
 pub use jstris::{Jstris, JstrisRandomizer};
@@ -69,6 +69,8 @@ pub use tengen::Tengen;
 pub use tetrio::{Tetrio, TetrioBag};
 pub use tgm::{Tgm, TgmVersion};
 pub use tgm3::Tgm3;
+#[cfg(feature = "analysis")]
+pub(crate) use variant::Game;
 
 use crate::piece::{Piece, Tetromino};
 

@@ -55,7 +55,7 @@ impl Seeds {
     }
 
     /// The seed that a uniform word picks.
-    pub(super) fn reduce(&self, word: u64) -> u64 {
+    pub(crate) fn reduce(&self, word: u64) -> u64 {
         (self.last - self.first).checked_add(1).map_or(word, |count| self.first + word % count)
     }
 }

@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use super::table::Table;
 use crate::evidence::{
     Candidate, Identification, Mistake, MistakeKind, Notation, Observed, Position, SeedMatch,
-    Status, Verdict, listed,
+    Status, Verdict,
 };
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, grouped, listed, printable};
 
 const WIDTH: usize = 100;
 /// The short report shows this many of each list.
@@ -88,7 +88,7 @@ pub(super) fn findings(found: &Identification, most: usize) -> Vec<String> {
     }
     findings.extend(found.misreading.iter().map(|misreading| {
         let ids = std::iter::once(&misreading.id).chain(&misreading.also);
-        let id = listed(ids.map(|id| printable(id)));
+        let id = listed(ids.map(|id| printable(id)), "and");
         match misreading.notation {
             Notation::Hold => {
                 format!("It fits {id} if the pieces were noted as placed, with hold.")
@@ -102,7 +102,7 @@ pub(super) fn findings(found: &Identification, most: usize) -> Vec<String> {
             findings.push(format!("Games with this rule: {}.", best.games.join(", ")));
         }
         if !found.also.is_empty() {
-            let also = listed(found.also.iter().map(|id| printable(id)));
+            let also = listed(found.also.iter().map(|id| printable(id)), "and");
             findings.push(format!("Too much like it to tell apart: {also}."));
         }
         if !best.suspects.is_empty() {
@@ -185,7 +185,7 @@ fn bags(observed: &Observed) -> Option<String> {
     let fitting = observed.bag_offsets.iter().filter(|offsets| !offsets.is_empty()).count();
     Some(match (observed.complete_bags?, &observed.bag_offsets[..]) {
         (true, [offsets]) => {
-            let firsts = listed(offsets.iter().map(|offset| offset + 1)).replace("and", "or");
+            let firsts = listed(offsets.iter().map(|offset| offset + 1), "or");
             format!("yes, with a new bag at piece {firsts}")
         }
         (true, _) => "yes, in every game".to_owned(),

@@ -1,12 +1,10 @@
 //! Seeds: recovering them from pieces, and searching them by wish.
 
-mod census;
 mod recover;
 mod scan;
 mod search;
 mod space;
 
-pub(crate) use census::gym_loops;
 pub(crate) use recover::{QuickMatch, is_quick, quick_match};
 pub use recover::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
 pub use scan::Shard;

@@ -2,10 +2,10 @@
 
 use super::survey::{Batch, Survey};
 use crate::chain::Number;
-use crate::erased::Stream;
-use crate::game::{AnyGame, GymVersion, Seed, Tengen, stream_of, tengen};
+use crate::erased::{AnyGame, Stream, stream_of};
+use crate::game::gym_graph::gym_loops;
+use crate::game::{GymVersion, Seed, Tengen, tengen};
 use crate::randomizer::Randomizer;
-use crate::seed::gym_loops;
 use crate::text::{counted, grouped};
 
 /// The most seeds whose whole games are dealt, and whose openings are.
@@ -41,9 +41,14 @@ impl<'a> Survey<'a> {
         }
         if let Some(&version) = game.downcast::<GymVersion>() {
             let loops = gym_loops(version);
+            let seeds: u64 = loops.iter().map(|lap| lap.seeds).sum();
+            let lead_ins: f64 = loops.iter().map(|lap| lap.mean_lead_in * lap.seeds as f64).sum();
             let words = format!(
-                "every live seed ends in one of {}, and each counts by its seeds; the pieces before a loop are left out",
-                counted(loops.len() as u64, "loop")
+                "every live seed ends in one of {}, and each counts by its seeds; the pieces \
+                 before a loop are left out ({} on average, {} at most)",
+                counted(loops.len() as u64, "loop"),
+                grouped((lead_ins / seeds as f64).round()),
+                grouped(loops.iter().map(|lap| lap.longest_lead_in).max().unwrap_or(0)),
             );
             let loops =
                 loops.into_iter().map(|lap| (stream_of(lap.dealer), lap.length as u64, lap.seeds));

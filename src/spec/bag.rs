@@ -1,7 +1,7 @@
 //! The specs of bags, and of the rules that are built on one.
 
 use super::keys::Keys;
-use super::plan::{Plan, listed, slashed};
+use super::plan::{Plan, slashed};
 use crate::error::Result;
 use crate::rule::Bag;
 use crate::rule::bag::{Extras, MAX_SCHEDULE, Opening};
@@ -9,7 +9,7 @@ use crate::rule::cycle::Cycle;
 use crate::rule::nested_bag::NestedBag;
 use crate::rule::pairs::Pairs;
 use crate::rule::runs::Runs;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, listed};
 
 /// A bag of 32 pieces with this many copies still counts in a `u32`.
 const MAX_COPIES: u32 = 100_000_000;

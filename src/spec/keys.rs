@@ -5,10 +5,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::MAX_LOOP;
-use super::plan::listed;
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet, mask};
-use crate::text::{grouped, nearest, quoted};
+use crate::text::{grouped, listed, nearest, quoted};
 
 /// A key and its value, with the place that errors about it name.
 pub(super) struct Entry {

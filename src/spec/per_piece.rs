@@ -3,10 +3,10 @@
 use dashu_base::Gcd;
 
 use super::keys::Entry;
-use super::plan::{listed, members, slashed, spelled};
+use super::plan::{members, slashed, spelled};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
-use crate::text::grouped;
+use crate::text::{grouped, listed};
 
 /// The largest weight. Many thousands of them still add up within a `u64`.
 pub(super) const MAX_WEIGHT: u64 = 1_000_000_000_000;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::erased::{AnyRule, erase};
 use crate::piece::{Piece, PieceSet};
 use crate::rule::Rule;
+use crate::text::listed;
 
 pub(super) struct Plan {
     pub(super) rule: Arc<dyn AnyRule>,
@@ -81,17 +82,6 @@ pub(super) fn members(pieces: PieceSet, mask: u32) -> impl Iterator<Item = Piece
 /// Names run together, as a spec has them.
 pub(super) fn spelled(pieces: PieceSet, list: impl IntoIterator<Item = Piece>) -> String {
     list.into_iter().map(|piece| pieces.name(piece)).collect()
-}
-
-/// "I, J or L".
-pub(super) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
-    }
 }
 
 /// "3/2/1".

@@ -6,11 +6,12 @@ use std::fmt;
 
 use super::keys::{Entry, Keys};
 use super::per_piece::{MAX_WEIGHT, PerPiece, reduce};
-use super::plan::{Plan, listed, slashed};
+use super::plan::{Plan, slashed};
 use super::product::Product;
 use crate::error::Result;
 use crate::piece::MAX_PIECES;
 use crate::rule::weighted::{Counted, Weighted};
+use crate::text::listed;
 
 /// 32 weights below this add up within a `u64`.
 const WEIGHT_LIMIT: u64 = 1 << 59;

@@ -10,7 +10,6 @@ use super::belief::{Belief, Joins};
 use super::spread::Spread;
 use crate::error::Result;
 use crate::piece::Piece;
-use crate::randomizer::Randomizer;
 use crate::rule::Rule;
 
 const MAX_STATES: usize = 20_000;
@@ -63,22 +62,9 @@ where
     }
 }
 
-/// A [`Tracker`](super::Tracker) for a [`Randomizer`], with room for 20,000 possible states.
+/// A [`Tracker`](super::Tracker) for a [`Randomizer`](crate::Randomizer), with room for 20,000 possible states.
 /// It follows the rule with fair dice, and knows nothing of a game's seeds or its loop.
 pub struct AnyTracker(Box<dyn AnyBelief>);
-
-impl Randomizer {
-    /// A tracker that follows a game from its first piece.
-    pub fn tracker(&self) -> Result<AnyTracker> {
-        self.rule().tracker(Joins::AtStart)
-    }
-
-    /// A tracker that joins a long game at an unknown place. Fails if the rule has too many
-    /// states to be in, as the pool rules and those weighted by drought do.
-    pub fn mid_game_tracker(&self) -> Result<AnyTracker> {
-        self.rule().tracker(Joins::MidGame)
-    }
-}
 
 impl AnyTracker {
     pub(crate) fn new<R>(rule: R, joins: Joins) -> Result<Self>

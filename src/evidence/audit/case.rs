@@ -11,7 +11,7 @@ use crate::piece::{Piece, PieceSet};
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, listed};
 use crate::{Identification, Identifier};
 
 /// The tests that luck can set off: stuck, short cycle, fixed seed or desync, missing piece, stale
@@ -202,10 +202,10 @@ pub(super) fn percent(share: f64) -> String {
 }
 
 /// "a", "a and b", "a, b and c"; of a long list, only the first few.
-pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+pub(super) fn first_few(items: impl ExactSizeIterator<Item = String>) -> String {
     const SHOWN: usize = 6;
     let more = items.len().saturating_sub(SHOWN);
     let mut items: Vec<String> = items.take(SHOWN).collect();
     items.extend((more > 0).then(|| format!("{} more", grouped(more))));
-    crate::evidence::listed(items)
+    listed(items, "and")
 }

@@ -1,6 +1,6 @@
 //! Explaining a recording that the rule cannot have dealt as it is written.
 
-use super::case::{BestRule, Case, Subject, listed};
+use super::case::{BestRule, Case, Subject, first_few};
 use super::{Finding, FindingKind, openings, players, shares};
 use crate::error::Result;
 use crate::evidence::bits::NEVER;
@@ -142,7 +142,7 @@ fn of_mistakes(
 ) -> Finding {
     let missing = mistakes.iter().filter(|mistake| mistake.kind == MistakeKind::Missing).count();
     let is_skipping = !is_forgiven && missing * 4 >= mistakes.len() * 3;
-    let places = listed(mistakes.iter().map(|mistake| {
+    let places = first_few(mistakes.iter().map(|mistake| {
         let (place, dealt) = (case.place(mistake.at), mistake.dealt.as_deref().unwrap_or("?"));
         match mistake.kind {
             MistakeKind::Missing => format!("{dealt} is missing near {place}"),

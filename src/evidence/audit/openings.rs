@@ -2,7 +2,7 @@
 
 use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::case::{Case, Subject, listed};
+use super::case::{Case, Subject, first_few};
 use super::{Finding, FindingKind};
 use crate::error::Result;
 use crate::evidence::filter::Notation;
@@ -93,7 +93,7 @@ fn barred_openings(
     let evidence = format!(
         "{count} of {} games open with one of {}, which {} never does. It can deal all the rest.",
         case.games().len(),
-        listed(barred.iter().map(|&piece| case.set.name(piece).to_owned())),
+        first_few(barred.iter().map(|&piece| case.set.name(piece).to_owned())),
         subject.randomizer().id(),
     );
     Ok(Some(Finding::fault(FindingKind::FirstPieceRule, evidence)))

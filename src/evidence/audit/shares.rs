@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ChiSquared, ContinuousCDF, Normal};
 
-use super::case::{BestRule, Case, Subject, listed, luck, percent};
+use super::case::{BestRule, Case, Subject, first_few, luck, percent};
 use super::{Finding, FindingKind, Sensitivity};
 use crate::catalog;
 use crate::error::Result;
@@ -54,7 +54,7 @@ pub(super) fn missing_piece(
             }
         }
     }
-    let names = listed(absent.iter().map(|&piece| case.set.name(piece).to_owned()));
+    let names = first_few(absent.iter().map(|&piece| case.set.name(piece).to_owned()));
     let evidence = format!("{names} never came in {}.", counted(case.fresh_count as u64, "piece"));
     Ok((!absent.is_empty()).then(|| Finding::fault(FindingKind::MissingPiece, evidence)))
 }

@@ -1,13 +1,9 @@
 //! Where TetrisGYM's seeds end up: every live one runs into one of a few loops.
 
-mod graph;
-#[cfg(test)]
-mod tests;
-
 use rayon::prelude::*;
 
+use super::{Cycle, Graph, OPENINGS};
 use crate::game::{GymVersion, NesGym};
-pub(super) use graph::{Cycle, Graph, OPENINGS};
 
 /// A loop of pieces, and the seeds that end in it.
 #[derive(Clone, Debug)]
@@ -33,7 +29,7 @@ pub(crate) fn gym_loops(version: GymVersion) -> Vec<GymLoop> {
 const TWINS: u64 = 4;
 
 /// A version's strides, each with how many values of the seed's fifth digit give it.
-pub(super) fn strides(version: GymVersion) -> Vec<(u32, u64)> {
+pub(crate) fn strides(version: GymVersion) -> Vec<(u32, u64)> {
     let mut strides: Vec<u32> = (0..16).map(|digit| version.stride(digit)).collect();
     strides.sort_unstable();
     strides.chunk_by(u32::eq).map(|same| (same[0], same.len() as u64)).collect()

@@ -4,6 +4,12 @@
 //! all, however long they go on. Picks are numbered along the generator's cycle, so a pass over the
 //! graph reads memory almost in order.
 
+mod loops;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use loops::{gym_loops, strides};
+
 use crate::game::nintendo::{PERIOD, POWER_ON, Register};
 use crate::game::{Nes, NesGym};
 use crate::piece::Piece;

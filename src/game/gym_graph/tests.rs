@@ -1,7 +1,7 @@
 //! The figures here were computed apart from this crate, by following every seed.
 
 use super::*;
-use crate::game::Deal;
+use crate::game::{Deal, GymVersion};
 
 /// Stride, different sequences, loops, their length, mean lead-in, longest lead-in.
 const CENSUS: [(u32, usize, usize, usize, u32, u32); 17] = [

@@ -1,8 +1,9 @@
 //! TetrisGYM: the first pick is the same for every stride, so it is tested once for all of them.
 
 use super::hunt::{Hunt, MidGame, Resumed, Wanted, after_first_known};
+use crate::erased::stream_of;
 use crate::game::nintendo::Register;
-use crate::game::{Deal, GymVersion, Nes, NesGym, stream_of};
+use crate::game::{Deal, GymVersion, Nes, NesGym};
 use crate::piece::{Piece, PieceSet};
 use crate::rule::nes::pick;
 

@@ -8,8 +8,9 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::hunt::{Hunt, Wanted};
+use crate::erased::AnyGame;
 use crate::game::jstris::{Hash, SeedText, first_piece, mash};
-use crate::game::{AnyGame, Deal, Jstris, JstrisRandomizer};
+use crate::game::{Deal, Jstris, JstrisRandomizer};
 use crate::piece::Piece;
 use crate::seed::Space;
 

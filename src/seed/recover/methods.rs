@@ -2,7 +2,8 @@
 
 use super::hunt::{Hunt, MidGame, Wanted};
 use super::{gym, jstris, new_tetris, plain, ppt, sega, tetrio, tgm};
-use crate::game::{self, AnyGame, GymVersion, JstrisRandomizer, SegaGame, TetrioBag, TgmVersion};
+use crate::erased::AnyGame;
+use crate::game::{self, GymVersion, JstrisRandomizer, SegaGame, TetrioBag, TgmVersion};
 use crate::randomizer::Randomizer;
 use crate::seed::Space;
 

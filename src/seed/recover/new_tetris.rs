@@ -1,7 +1,7 @@
 //! The New Tetris: two picks from a full bag need no bag, and leave one seed in 49 to be dealt.
 
 use super::hunt::{Hunt, Wanted};
-use crate::game::AnyGame;
+use crate::erased::AnyGame;
 use crate::game::new_tetris::{BAG, Cartridge, PIECES, step};
 use crate::piece::Piece;
 

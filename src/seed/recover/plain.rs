@@ -1,7 +1,8 @@
 //! Trying seeds one by one. Every faster method is tested against these loops.
 
 use super::hunt::{Hunt, MidGame, Resumed, Wanted, padded};
-use crate::game::{AnyGame, Seed};
+use crate::erased::AnyGame;
+use crate::game::Seed;
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::seed::Space;

@@ -2,8 +2,9 @@
 
 use super::clues::{Clues, Lcg, Shuffling};
 use super::hunt::{Hunt, MidGame, Resumed, inverse, padded};
+use crate::erased::stream_of;
 use crate::game::ppt::{INCREMENT, MULTIPLIER, PIECES, WARM_UP};
-use crate::game::{Deal, PuyoPuyoTetris, stream_of};
+use crate::game::{Deal, PuyoPuyoTetris};
 use crate::piece::Piece;
 
 /// One state in 65,536 follows from a seed, so a longer walk back would often find one by luck.

@@ -2,8 +2,9 @@
 
 use super::hunt::{Hunt, MidGame, Wanted, inverse};
 use super::plain;
+use crate::erased::AnyGame;
+use crate::game::SegaGame;
 use crate::game::sega::{LAP, MULTIPLIER};
-use crate::game::{AnyGame, SegaGame};
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::seed::Space;

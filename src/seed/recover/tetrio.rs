@@ -3,8 +3,9 @@
 use super::clues::{Clues, Guess, Lcg, Pick, Shuffling};
 use super::hunt::{Hunt, MidGame, Resumed, Wanted, after_first_known, padded};
 use super::plain;
+use crate::erased::{AnyGame, stream_of};
 use crate::game::tetrio::{MODULUS, MULTIPLIER, PIECES, SCHEDULE};
-use crate::game::{AnyGame, Deal, Game, TetrioBag, stream_of};
+use crate::game::{Deal, Game, TetrioBag};
 use crate::piece::Piece;
 
 static LCG: Lcg = Lcg {

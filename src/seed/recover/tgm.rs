@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::hunt::{Hunt, MidGame, Resumed, Wanted, inverse};
 use super::tgm_sieve::{STAGES, Sieve, Stage};
+use crate::erased::{AnyGame, stream_of};
 use crate::game::tgm::{Generator, OPENERS, PIECES, Recent};
-use crate::game::{AnyGame, Deal, Tgm, TgmVersion, stream_of, tgm3};
+use crate::game::{Deal, Tgm, TgmVersion, tgm3};
 use crate::piece::{Piece, mask};
 
 const STATE_MASK: u32 = (1 << 25) - 1;

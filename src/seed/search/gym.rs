@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::condition::Condition;
 use super::matcher::Matcher;
+use crate::game::gym_graph::{Cycle, Graph, OPENINGS, strides};
 use crate::game::{GymVersion, NesGym};
 use crate::progress::Progress;
-use crate::seed::census::{Cycle, Graph, OPENINGS, strides};
 
 /// A pattern is tried afresh from every pick, so longer matches are left to the plain loop.
 const LONGEST_MATCH: usize = 200;

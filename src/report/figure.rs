@@ -99,7 +99,7 @@ impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.value();
         let one_in = (self.is_chance && value > 0.0 && value <= 0.5).then(|| {
-            let count = significant(1.0 / value, if value > 0.1 { 2 } else { 1 }, 0);
+            let count = significant(1.0 / value, 1, usize::from(value > 0.05));
             format!(
                 "1 in {}",
                 if value < 1e-15 {
@@ -176,6 +176,7 @@ mod tests {
             |above: u64, below: u64| Figure::chance(Number::ratio(above, below)).to_string();
         assert_eq!(exact(4, 1029), "0.389% (4/1029, 1 in 257)");
         assert_eq!(exact(2, 7), "28.6% (2/7, 1 in 3.5)");
+        assert_eq!(exact(2, 21), "9.52% (2/21, 1 in 10.5)");
         assert_eq!([exact(0, 1), exact(1, 1)], ["0% (impossible)", "100% (certain)"]);
         assert_eq!(
             Figure::chance(Number::within(0.43366, 1e-12)).to_string(),

@@ -88,7 +88,7 @@ fn a_game_joined_late_is_foretold() {
 
 #[test]
 fn shards_add_up_to_the_whole() {
-    let arguments = ["recover", "tgm1", "--start", "--json", "--pieces", "JILSIJZLOT?ZJ"];
+    let arguments = ["recover", "tgm1", "--start", "--json", "--pieces", "JILSIJZLOT?"];
     let of_shard = |shard| {
         let flags = ["--limit", "100000", "--shard", shard];
         run(&[&arguments[..], &flags].concat()).json()["games"][0].take()

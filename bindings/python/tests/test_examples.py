@@ -22,10 +22,11 @@ SHAPES = {
 }
 
 
-def test_the_manual(monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/guide.md"])
+def test_the_manual(page: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(ROOT)
-    manual = re.sub(r"(?m)^```.*", "", (ROOT / "docs/python.md").read_text(encoding="utf-8"))
-    examples = doctest.DocTestParser().get_doctest(manual, {}, "manual", "docs/python.md", 0)
+    manual = re.sub(r"(?m)^```.*", "", (ROOT / page).read_text(encoding="utf-8"))
+    examples = doctest.DocTestParser().get_doctest(manual, {}, "manual", page, 0)
     for outcome in (
         doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples),
         doctest.testmod(nextpiece),

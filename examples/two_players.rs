@@ -19,7 +19,7 @@ fn main() {
     let confirmed = slow.clone();
     let predicted = play(&mut slow, 5);
     slow = confirmed;
-    println!("predicted {predicted}, then rolled back to piece {}", slow.position());
+    println!("predicted {predicted}, then rolled back to piece {}", slow.dealt());
     assert_eq!(play(&mut slow, 5), predicted);
 
     // The rematch is level too, though the first games differed in length.

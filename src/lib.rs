@@ -49,7 +49,15 @@ pub use tracker::Tracker;
 /// Whether this is the browser's dealing-only module, which must be small. It sheds what a linker
 /// cannot: methods of trait objects, prose and a few tables. It is not a feature because
 /// features must only add.
-const DEALS_ONLY: bool = option_env!("NEXTPIECE_BUILD_DEALS_ONLY").is_some();
+const DEALS_ONLY: bool =
+    cfg!(target_family = "wasm") && option_env!("NEXTPIECE_BUILD_DEALS_ONLY").is_some();
+
+/// The manual's code is compiled and run as well.
+#[cfg(all(doctest, feature = "analysis"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/rules.md")]
+struct Manual;
 
 /// Declares items that need the `analysis` feature.
 macro_rules! analysis {
@@ -72,6 +80,8 @@ mod evidence;
 mod figure;
 #[cfg(feature = "analysis")]
 mod odds;
+#[cfg(feature = "analysis")]
+mod pattern;
 #[cfg(feature = "analysis")]
 mod progress;
 #[cfg(feature = "analysis")]

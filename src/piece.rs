@@ -9,7 +9,6 @@ pub(crate) const MAX_PIECES: usize = 32;
 
 /// One piece, known by its place in a [`PieceSet`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(transparent)]
 pub struct Piece(u8);
 
 impl Piece {
@@ -139,10 +138,12 @@ pub(crate) const fn order<const N: usize>(letters: &[u8; N]) -> [Piece; N] {
 
 /// The mask that holds these pieces.
 pub(crate) const fn mask(pieces: &[Piece]) -> u32 {
-    match pieces {
-        [] => 0,
-        [first, rest @ ..] => first.bit() | mask(rest),
+    let (mut mask, mut place) = (0, 0);
+    while place < pieces.len() {
+        mask |= pieces[place].bit();
+        place += 1;
     }
+    mask
 }
 
 /// The pieces that a rule deals, with their names: up to 32 letters or digits, or Dr. Mario's pills.

@@ -45,6 +45,11 @@ impl Progress {
     /// Counts work done. Fails once the job is cancelled.
     pub(crate) fn advance(&self, units: u64) -> Result<()> {
         self.0.done.fetch_add(units, Relaxed);
+        self.check()
+    }
+
+    /// Fails once the job is cancelled.
+    pub(crate) fn check(&self) -> Result<()> {
         if self.is_cancelled() { Err(Error::new("stopped before the end")) } else { Ok(()) }
     }
 }

@@ -33,7 +33,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let recording = args.recording.read(expected.as_ref().map(Randomizer::pieces), console)?;
     let options = expected.into_iter().fold(AuditOptions::new(), AuditOptions::expect);
     let options = options.alpha(args.alpha);
-    let audit = console.watch("Auditing", |progress| recording.audit(&options, progress))?;
+    let audit =
+        console.watch("Auditing", |progress| recording.audit(&options.progress(progress)))?;
     // A reader that stops early must not turn a fault into a success.
     match console.result(&audit) {
         Ok(_) | Err(super::console::Failure::ClosedPipe) => {}

@@ -109,7 +109,7 @@ impl Dealing {
     }
 
     /// Deals `count` pieces into a result, as the `deal` command gives it.
-    pub fn report(&mut self, count: usize) -> DealtGame {
+    pub fn take_game(&mut self, count: usize) -> DealtGame {
         let mut text = Vec::new();
         self.write_text(count as u64, &mut text).expect("memory takes any write");
         DealtGame {

@@ -20,7 +20,7 @@ impl Randomizer {
     /// use nextpiece::{DealOptions, Randomizer};
     ///
     /// let mut game = Randomizer::new("nes-gym")?.deal(&DealOptions::new().seed("123456"))?;
-    /// assert_eq!(game.report(10).pieces, "ZTZIJIJOZT");
+    /// assert_eq!(game.take_game(10).pieces, "ZTZIJIJOZT");
     /// # Ok::<(), nextpiece::Error>(())
     /// ```
     pub fn deal(&self, options: &DealOptions) -> Result<Dealing> {
@@ -34,13 +34,14 @@ impl Randomizer {
             let nes = Nes::new(number as u16).with_counter(options.counter.unwrap_or(0));
             let mut nes = nes.with_previous(options.previous);
             timed.extend(timing.iter().map(|&steps| nes.pick_after(steps)));
-            stream_of(nes::Played::new(nes, number))
+            let picks = if options.previous.is_some() { usize::MAX } else { timing.len() };
+            stream_of(nes::Played::new(nes, picks, number))
         } else if self.game_as::<game_boy::Cartridge>().is_some() {
             let mut game = GameBoy::new(options.previous.unwrap_or(Tetromino::L));
             for (index, &clock) in timing.iter().enumerate() {
                 timed.push(game.pick(check_clock(index, clock)?).into());
             }
-            stream_of(game_boy::Played::new(game, number))
+            stream_of(game_boy::Played::new(game, timing.len(), number))
         } else {
             self.seeded_stream(&seed)
         };

@@ -71,7 +71,7 @@ impl Bag7 {
     }
 
     /// How many pieces this game has dealt.
-    pub fn position(&self) -> u64 {
+    pub fn dealt(&self) -> u64 {
         self.orders.position()
     }
 }
@@ -91,7 +91,7 @@ impl Iterator for Bag7 {
 
 impl PartialEq for Bag7 {
     fn eq(&self, other: &Self) -> bool {
-        (self.seed, self.position()) == (other.seed, other.position())
+        (self.seed, self.dealt()) == (other.seed, other.dealt())
     }
 }
 
@@ -99,16 +99,13 @@ impl Eq for Bag7 {}
 
 impl fmt::Debug for Bag7 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Bag7")
-            .field("seed", &self.seed)
-            .field("position", &self.position())
-            .finish()
+        f.debug_struct("Bag7").field("seed", &self.seed).field("dealt", &self.dealt()).finish()
     }
 }
 
 impl From<Bag7> for Saved {
     fn from(bag: Bag7) -> Self {
-        Self::new(bag.seed, bag.position(), bag.map(Piece::from))
+        Self::new(bag.seed, bag.dealt(), bag.map(Piece::from))
     }
 }
 

@@ -18,12 +18,6 @@ use crate::error::Result;
 use crate::piece::{Piece, PieceSet, Tetromino};
 use crate::rule::{Bag, Rule};
 
-/// The manual's code is compiled and run as well.
-#[cfg(all(doctest, feature = "analysis"))]
-#[doc = include_str!("../../docs/library.md")]
-#[doc = include_str!("../../docs/rules.md")]
-struct Manual;
-
 /// An endless iterator over a rule's pieces. A rule and a seed deal the same pieces for ever.
 ///
 /// A clone deals what the original would, which is all that rollback or a second player needs.
@@ -51,7 +45,7 @@ pub struct Dealer<R: Rule, P = Piece> {
 }
 
 /// What a [`Dealer`] can yield: [`Piece`] or [`Tetromino`]. No other type can implement this.
-pub trait Dealt: Copy + sealed::FromPiece {}
+pub trait Dealt: Copy + Into<Piece> + sealed::FromPiece {}
 
 impl Dealt for Piece {}
 impl Dealt for Tetromino {}
@@ -60,6 +54,7 @@ mod sealed {
     use crate::piece::{Piece, Tetromino};
 
     pub trait FromPiece {
+        #[doc(hidden)]
         fn from_piece(piece: Piece) -> Self;
     }
 
@@ -160,7 +155,7 @@ impl<R: Rule, P: Dealt> Dealer<R, P> {
     }
 
     /// How many pieces this game has dealt.
-    pub fn position(&self) -> u64 {
+    pub fn dealt(&self) -> u64 {
         self.by_rule + self.orders.position()
     }
 }
@@ -170,12 +165,10 @@ impl<R: Rule + Clone, P: Dealt> Dealer<R, P> {
     pub fn preview(&self) -> impl Iterator<Item = P> + Clone + use<R, P> {
         self.clone()
     }
-}
 
-impl<R: Rule + Clone, P: Dealt + Into<Piece>> Dealer<R, P> {
     /// Its place in the game, for [`restore`](Dealer::restore).
     pub fn save(&self) -> Saved {
-        Saved::new(self.seed, self.position(), self.preview().map(Into::into))
+        Saved::new(self.seed, self.dealt(), self.preview().map(Into::into))
     }
 }
 
@@ -188,8 +181,8 @@ impl<R: Rule + Clone> Dealer<R> {
         saved.check_intact()?;
         let mut dealer = Self::new(rule, saved.seed);
         let mut passed = [Piece::default(); 1024];
-        while dealer.position() < saved.position {
-            let count = (saved.position - dealer.position()).min(passed.len() as u64);
+        while dealer.dealt() < saved.position {
+            let count = (saved.position - dealer.dealt()).min(passed.len() as u64);
             dealer.fill(&mut passed[..count as usize]);
         }
         saved.check_coming(dealer.preview())?;
@@ -226,6 +219,6 @@ impl<R: Rule, P: Dealt> Iterator for Dealer<R, P> {
 impl<R: Rule, P: Dealt> fmt::Debug for Dealer<R, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Dealer");
-        fields.field("seed", &self.seed).field("position", &self.position()).finish_non_exhaustive()
+        fields.field("seed", &self.seed).field("dealt", &self.dealt()).finish_non_exhaustive()
     }
 }

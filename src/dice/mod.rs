@@ -34,6 +34,7 @@ mod sealed {
     /// Rolls that only the crate's own rules use.
     pub trait Sealed {
         /// [`weighted`](super::Dice::weighted), for the counts in a bag or pool.
+        #[doc(hidden)]
         fn draw(&mut self, counts: &[u32]) -> usize;
     }
 }

@@ -55,6 +55,7 @@ impl Identification {
 /// How many groups of rules are left. A group's rules are too alike for a recording to part them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Verdict {
     /// One, among the rules that competed.
     Identified,
@@ -104,6 +105,7 @@ pub struct Candidate {
 /// A rule's standing on a recording as written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Status {
     /// Nothing rules it out.
     Consistent,

@@ -14,7 +14,7 @@ use super::replay::{Replay, replays};
 use super::tape::Tape;
 use super::verdict::{Decision, decide};
 use super::{generator, seeds};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
@@ -87,11 +87,11 @@ impl Identifier {
     /// Lets these compete as well.
     #[must_use]
     pub fn also(self, rules: impl IntoIterator<Item = Randomizer>) -> Self {
-        let also = rules.into_iter().collect();
+        let also = self.also.into_iter().chain(rules).collect();
         Self { also, field: Vec::new(), rates: Rates::default(), ..self }
     }
 
-    /// Sets how often the true rule may be ruled out: above 0 and below 1.
+    /// Sets how often the true rule may be ruled out: above 0 and up to 0.5.
     #[must_use]
     pub fn alpha(self, alpha: f64) -> Self {
         Self { alpha, ..self }
@@ -112,12 +112,7 @@ impl Identifier {
 
     /// Weighs the recording. It says itself whether it is from the start, with hold, or exact.
     pub fn identify(&mut self, recording: &Recording) -> Result<Identification> {
-        if !(self.alpha > 0.0 && self.alpha < 1.0) {
-            return Err(Error::new(format!(
-                "alpha is {}, but it is a chance above 0 and below 1, such as 0.001",
-                self.alpha
-            )));
-        }
+        super::check_alpha(self.alpha)?;
         if self.field.is_empty() {
             self.field = field(&self.among, &self.also)?;
         }
@@ -125,8 +120,11 @@ impl Identifier {
         let field = &mut self.field[..];
         let mut contest = Contest::run(field, &case, &self.progress)?;
         generator::defend(field, &mut contest, &case)?;
-        let seeds =
-            if self.tries_seeds { seeds::defend(field, &mut contest, &case)? } else { Vec::new() };
+        let seeds = if self.tries_seeds {
+            seeds::defend(field, &mut contest, &case, &self.progress)?
+        } else {
+            Vec::new()
+        };
         let decision = decide(field, &contest, &case)?;
         let more_pieces = match decision.verdict {
             Verdict::Undecided => {

@@ -30,3 +30,12 @@ pub use observed::Observed;
 pub use replay::Replay;
 pub use seeds::SeedMatch;
 pub use tape::Position;
+
+fn check_alpha(alpha: f64) -> crate::error::Result<()> {
+    if alpha > 0.0 && alpha <= 0.5 {
+        return Ok(());
+    }
+    let message =
+        format!("alpha is {alpha}, but it is a chance above 0 and up to 0.5, such as 0.001");
+    Err(crate::error::Error::new(message))
+}

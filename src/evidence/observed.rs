@@ -1,8 +1,7 @@
 //! The numbers that a player could count in a recording, with their places.
 
-use indexmap::IndexMap;
-
 use super::tape::Position;
+use crate::figure::ByPiece;
 use crate::piece::{Piece, PieceSet};
 use crate::recording::Recording;
 
@@ -27,8 +26,10 @@ pub struct Observed {
     pub repeats: usize,
     /// The pieces that could have been repeats: all that follow a known one.
     pub pairs: usize,
-    counts: IndexMap<String, usize>,
-    shares: IndexMap<String, f64>,
+    /// How often each piece came.
+    pub counts: ByPiece<usize>,
+    /// Each piece's share of those that were seen.
+    pub shares: ByPiece<f64>,
 }
 
 impl Observed {
@@ -45,7 +46,6 @@ impl Observed {
         let mut tally = vec![0; set.count()];
         games().flatten().flatten().for_each(|piece| tally[piece.index()] += 1);
         let known = tally.iter().sum::<usize>().max(1) as f64;
-        let named = || set.iter().map(|piece| (set.name(piece).to_owned(), tally[piece.index()]));
         let snakes = [set.find("S"), set.find("Z")];
         let drought = longest(games().map(|game| droughts(game, set.find("I"))));
         let snake_run = longest(games().map(|game| runs(game, snakes)));
@@ -58,15 +58,9 @@ impl Observed {
             longest_snake_run_at: snake_run.map(|(_, at)| at),
             repeats: pairs().filter(|pair| pair[0] == pair[1]).count(),
             pairs: pairs().count(),
-            counts: named().collect(),
-            shares: named().map(|(name, count)| (name, count as f64 / known)).collect(),
+            counts: ByPiece::new(set, |piece| tally[piece.index()]),
+            shares: ByPiece::new(set, |piece| tally[piece.index()] as f64 / known),
         }
-    }
-
-    /// Each piece's name, how often it came, and its share of the pieces that were seen.
-    pub fn shares(&self) -> impl Iterator<Item = (&str, usize, f64)> {
-        let counts = self.counts.iter().zip(self.shares.values());
-        counts.map(|((name, &count), &share)| (name.as_str(), count, share))
     }
 }
 

@@ -7,6 +7,7 @@ use super::field::{Case, Contender};
 use super::filter::Notation;
 use super::tape::{Tape, fresh_count};
 use crate::error::Result;
+use crate::progress::Progress;
 use crate::seed::{QuickMatch, Space, is_quick, quick_match};
 
 /// The most games of a recording whose seeds are looked for, longest first.
@@ -43,6 +44,7 @@ pub(super) fn defend(
     field: &mut [Contender],
     contest: &mut Contest,
     case: &Case,
+    progress: &Progress,
 ) -> Result<Vec<SeedMatch>> {
     let fresh = |game: usize| fresh_count(case.tape.game(game));
     let bits_a_piece = (case.tape.set.count() as f64).log2();
@@ -67,6 +69,7 @@ pub(super) fn defend(
                 if is_too_short || tried == FIRST_GAMES && found.is_empty() {
                     break;
                 }
+                progress.check()?;
                 let pieces = case.recording.games()[game].pieces();
                 let from_start = case.recording.is_from_start();
                 let Some(hit) = quick_match(&randomizer, pieces, from_start) else { continue };

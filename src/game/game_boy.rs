@@ -21,7 +21,7 @@ impl GameBoy {
 
     /// Picks a piece. `clock` is in machine cycles at the first read; it wraps at 16,384.
     pub fn pick(&mut self, clock: u16) -> Tetromino {
-        super::tetromino(self.pick_at(clock).0)
+        Tetromino::of(self.pick_at(clock).0)
     }
 
     /// The piece, the clock at the last read, and whether that was the third.
@@ -63,9 +63,10 @@ mod simulated {
     }
 
     impl Played {
-        pub(crate) fn new(game: GameBoy, seed: u64) -> Self {
-            let mut player = FairDice::new(seed);
-            Self { game, clock: player.below(CLOCK_CYCLES.into()) as u16, player, picks: 0 }
+        /// Takes over a game that has made so many picks.
+        pub(crate) fn new(game: GameBoy, picks: usize, seed: u64) -> Self {
+            let (mut player, picks) = (FairDice::new(seed), picks.min(3) as u8);
+            Self { game, clock: player.below(CLOCK_CYCLES.into()) as u16, player, picks }
         }
     }
 
@@ -96,7 +97,7 @@ mod simulated {
         }
 
         fn start(&self, seed: u64) -> Played {
-            Played::new(GameBoy::new(Tetromino::L), seed)
+            Played::new(GameBoy::new(Tetromino::L), 0, seed)
         }
 
         fn is_timed(&self) -> bool {

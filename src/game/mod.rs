@@ -20,7 +20,7 @@ macro_rules! iterate_tetrominoes {
 
             #[inline]
             fn next(&mut self) -> Option<crate::Tetromino> {
-                Some(super::tetromino(self.deal()))
+                Some(crate::piece::Tetromino::of(self.deal()))
             }
 
             fn size_hint(&self) -> (usize, Option<usize>) {
@@ -72,7 +72,7 @@ pub use tgm3::Tgm3;
 #[cfg(feature = "analysis")]
 pub(crate) use variant::Game;
 
-use crate::piece::{Piece, Tetromino};
+use crate::piece::Piece;
 
 /// A game in progress.
 pub(crate) trait Deal: Clone + Send + Sync + 'static {
@@ -87,9 +87,4 @@ pub(crate) trait Deal: Clone + Send + Sync + 'static {
             wanted.is_none_or(|wanted| wanted == piece)
         })
     }
-}
-
-#[inline]
-fn tetromino(piece: Piece) -> Tetromino {
-    Tetromino::ALL[piece.index()]
 }

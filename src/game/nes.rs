@@ -28,18 +28,20 @@ impl Nes {
     }
 
     /// Sets the count of picks so far, which carries over from game to game.
+    #[must_use]
     pub const fn with_counter(self, counter: u8) -> Self {
         Self { counter, ..self }
     }
 
     /// Sets the piece picked last, to resume a game. A new game has none.
+    #[must_use]
     pub fn with_previous(self, previous: Option<Tetromino>) -> Self {
         Self { previous: previous.map(Piece::from), ..self }
     }
 
     /// Steps the generator, once for each frame since the last pick, and picks a piece.
     pub fn pick(&mut self, steps: u32) -> Tetromino {
-        super::tetromino(self.pick_after(steps))
+        Tetromino::of(self.pick_after(steps))
     }
 
     #[inline]
@@ -83,8 +85,9 @@ mod simulated {
     }
 
     impl Played {
-        pub(crate) fn new(nes: Nes, seed: u64) -> Self {
-            let opening_picks = if nes.previous.is_none() { 2 } else { 0 };
+        /// Takes over a game that has made so many picks.
+        pub(crate) fn new(nes: Nes, picks: usize, seed: u64) -> Self {
+            let opening_picks = 2 - picks.min(2) as u8;
             Self { nes, player: FairDice::new(seed), opening_picks }
         }
     }
@@ -109,7 +112,7 @@ mod simulated {
 
         // Only a sample has bits above the four digits, and it needs every phase of the counter.
         fn start(&self, seed: u64) -> Played {
-            Played::new(Nes::new(seed as u16).with_counter((seed >> 16) as u8), seed)
+            Played::new(Nes::new(seed as u16).with_counter((seed >> 16) as u8), 0, seed)
         }
 
         fn flaw(&self, seed: u64) -> Option<&'static str> {

@@ -27,7 +27,7 @@ impl GymVersion {
 }
 
 /// NES Tetris with set pieces, on which the player's timing has no effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NesGym {
     pub(crate) nes: Nes,
     pub(crate) stride: u32,

@@ -30,7 +30,7 @@ pub(crate) fn step(state: u32) -> u32 {
 }
 
 /// The New Tetris (1999): the catalog's `new-tetris`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NewTetris {
     seed: u32,
     state: u32,
@@ -47,7 +47,7 @@ impl NewTetris {
     /// The piece that the game begins with in hold. It does not come from the bag.
     pub fn hold(&self) -> Tetromino {
         let state = (0..STEPS_TO_HOLD).fold(self.seed, |state, _| step(state));
-        super::tetromino(PIECES[state as usize % 7])
+        Tetromino::of(PIECES[state as usize % 7])
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) const INCREMENT: u32 = 0x0026_9EC3;
 pub(crate) const WARM_UP: (u32, u32) = (0x37BA_5B55, 0x1B5A_06D7);
 
 /// Puyo Puyo Tetris (2014), the first game, on PC: the catalog's `ppt`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PuyoPuyoTetris {
     state: u32,
     bag: [Piece; 7],

@@ -44,7 +44,7 @@ impl SegaGame {
 }
 
 /// Sega's Tetris, Flash Point or Bloxeed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sega {
     game: SegaGame,
     first_state: u32,

@@ -8,7 +8,7 @@ const PIECES: [Piece; 7] = order(b"ITOJLSZ");
 const STEPS_PER_DRAW: u32 = 5;
 
 /// Tengen Tetris (1989): the catalog's `tengen`. Each player gets the whole sequence of one seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tengen {
     register: u16,
 }

@@ -1,11 +1,11 @@
 //! Tetris The Grand Master 1 and 2: a history of four, and a wasted draw after each refusal.
 
 use super::Deal;
-use crate::piece::{Piece, mask, order};
+use crate::piece::{Piece, order};
+pub(crate) use crate::rule::history::TGM_OPENERS as OPENERS;
 
 /// The games' piece ids.
 pub(crate) const PIECES: [Piece; 7] = order(b"IZSJLOT");
-pub(crate) const OPENERS: u32 = mask(&order(b"IJLT"));
 
 /// The series' generator: the C standard's example, read from bit 10 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl TgmVersion {
 }
 
 /// Tetris The Grand Master 1 or 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tgm {
     pub(crate) generator: Generator,
     pub(crate) recent: Recent,

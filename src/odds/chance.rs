@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 
-use super::automaton::{Automaton, Begins, Reading};
 use super::crossing::Crossing;
 use super::options::OddsOptions;
-use super::pattern::Pattern;
 use super::place::{Place, exact_or_sampled};
 use crate::chain::{Budget, Horizon, Model, Number};
 use crate::erased::Classes;
 use crate::error::{Error, Result};
 use crate::figure::Figure;
+use crate::pattern::{Automaton, Begins, Pattern, Reading};
 use crate::randomizer::Randomizer;
 use crate::simulate::{Source, Trial, TrialCounts};
 use crate::text::{counted, quoted};

@@ -2,10 +2,10 @@
 
 use dashu_int::UBig;
 
-use super::automaton::{Automaton, Reading};
 use crate::chain::{Budget, Chain, Explorer, Graph, Mass, Number, Spread};
 use crate::erased::{Move, Row};
 use crate::error::Result;
+use crate::pattern::{Automaton, Reading};
 use crate::piece::Piece;
 
 /// Pairs of a rule's state and a reading, and one node for all matches.

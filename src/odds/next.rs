@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 
-use super::automaton::{Automaton, Begins};
 use super::options::OddsOptions;
-use super::pattern::Pattern;
 use super::place::{Place, exact_or_sampled};
 use crate::chain::{Budget, Horizon, Model, Number};
 use crate::erased::Classes;
 use crate::error::{Error, Result};
 use crate::figure::{ByPiece, Figure};
+use crate::pattern::{Automaton, Begins, Pattern};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::simulate::{Source, Trial};

@@ -82,8 +82,18 @@ impl Recording {
     where
         G: IntoIterator<Item: Into<Option<Piece>>>,
     {
-        let games = games.into_iter().map(|game| game.into_iter().map(Into::into).collect());
-        Self::new(set, games.map(RecordedGame::new).collect())
+        // Dealers are endless iterators, and easily passed as they are.
+        let (mut taken, mut count) = (Vec::new(), 0);
+        for game in games {
+            let room = limits::MAX_RECORDED_PIECES + 1 - count;
+            let pieces: Vec<_> = game.into_iter().take(room).map(Into::into).collect();
+            count += pieces.len();
+            taken.push(RecordedGame::new(pieces));
+            limits::check_count(count, limits::MAX_RECORDED_PIECES, "pieces")
+                .and(limits::check_count(taken.len(), limits::MAX_GAMES, "games"))
+                .map_err(|error| error.at("the recording"))?;
+        }
+        Self::new(set, taken)
     }
 
     fn new(set: PieceSet, games: Vec<RecordedGame>) -> Result<Self> {
@@ -171,7 +181,7 @@ impl Recording {
     }
 
     /// What line breaks were taken to mean, if the pieces were on several lines of text.
-    pub fn lines(&self) -> Option<Lines> {
+    pub(crate) fn lines(&self) -> Option<Lines> {
         self.lines
     }
 
@@ -196,7 +206,7 @@ impl Recording {
     }
 
     /// Whether its games are those of players who play each other at the same time.
-    pub fn is_players(&self) -> bool {
+    pub(crate) fn is_players(&self) -> bool {
         self.lines == Some(Lines::Players)
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn paragraphs(audit: &Audit) -> Vec<String> {
         } else {
             format!("Also, {} ({kind}). ", kind.headline())
         };
-        paragraphs.extend([lead + &finding.evidence, finding.advice.to_owned()]);
+        paragraphs.extend([lead + &finding.evidence, finding.advice.clone()]);
     }
     if let Some(seen) = &audit.sensitivity {
         let (fair, biased) = (100.0 * seen.fair, 100.0 * (seen.fair + seen.shift));

@@ -170,7 +170,8 @@ pub(super) fn observations(found: &Identification) -> Vec<(&'static str, String)
         let share = 100.0 * observed.repeats as f64 / observed.pairs as f64;
         format!("{} ({share:.1}%)", grouped(observed.repeats))
     });
-    let shares = observed.shares().map(|(name, _, share)| format!("{name} {:.1}%", 100.0 * share));
+    let shares =
+        observed.shares.iter().map(|(name, share)| format!("{name} {:.1}%", 100.0 * share));
     let rows = [
         ("complete 7-bags", bags(observed)),
         ("longest I drought", drought),

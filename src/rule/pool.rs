@@ -63,7 +63,10 @@ impl Pool {
     fn send_to_back(&self, state: &mut PoolState, piece: Piece) {
         let place = state.place_in_line(piece);
         state.unseen -= u8::from(place < usize::from(state.unseen));
-        state.line[place..self.pieces.count()].rotate_left(1);
+        // The line is short, and `rotate_left` would call `memmove`.
+        for place in place + 1..self.pieces.count() {
+            state.line.swap(place - 1, place);
+        }
     }
 
     fn pick(&self, state: &mut PoolState, dice: &mut impl Dice) -> Piece {

@@ -29,7 +29,7 @@ impl<'a> Survey<'a> {
             // Any state but 0 is on the generator's one cycle after a single step.
             let mut dealer = Tengen::new(1);
             dealer.next();
-            let length = steps_to_return(dealer, |dealer| _ = dealer.next());
+            let length = steps_to_return(dealer.clone(), |dealer| _ = dealer.next());
             let words = format!(
                 "every seed deals one loop of {}, each from its own place",
                 counted(length, "piece")

@@ -4,7 +4,7 @@ use super::estimate::Findings;
 use super::survey::{Excerpt, Source, Survey};
 use crate::erased::Stream;
 use crate::error::Result;
-use crate::odds::{Automaton, Reading};
+use crate::pattern::{Automaton, Reading};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::progress::Progress;
 

@@ -25,8 +25,8 @@ fn every_game_deals_its_vectors() {
         let game = Randomizer::new(case["id"].as_str().unwrap()).unwrap();
         let count = game.pieces().read(case["pieces"].as_str().unwrap()).unwrap().len();
         let mut dealing = game.deal(&options(&case)).unwrap();
-        dealing.report(case["offset"].as_u64().unwrap_or(0) as usize);
-        let dealt = serde_json::to_value(dealing.report(count)).unwrap();
+        dealing.take_game(case["offset"].as_u64().unwrap_or(0) as usize);
+        let dealt = serde_json::to_value(dealing.take_game(count)).unwrap();
         for key in ["seed", "pieces", "bottle", "next_seed", "hold"] {
             assert_eq!(dealt[key], case[key], "{key} of {} {}", case["id"], case["seed"]);
         }
@@ -41,7 +41,7 @@ fn single_pieces_buffers_text_clones_and_the_picked_seed_agree() {
         let again = DealOptions::new().seed(dealing.about().seed.as_ref().unwrap());
         let single: Vec<Piece> = randomizer.deal(&again).unwrap().take(1000).collect();
         let mut filled = [dealing.deal(); 1000];
-        assert_eq!(dealing.clone().report(999).pieces, randomizer.pieces().write(&single[1..]));
+        assert_eq!(dealing.clone().take_game(999).pieces, randomizer.pieces().write(&single[1..]));
         dealing.fill(&mut filled[1..]);
         assert_eq!(single, filled, "{}", row.id);
     }
@@ -52,7 +52,7 @@ fn streamed_output_is_the_librarys_result() {
     for (id, seed) in [("dr-mario", "$8988"), ("nullpomino-bag", "-1"), ("jstris", "\"}")] {
         let mut dealing =
             Randomizer::new(id).unwrap().deal(&DealOptions::new().seed(seed)).unwrap();
-        let dealt = dealing.report(60_000);
+        let dealt = dealing.take_game(60_000);
         let arguments = ["deal", id, "--seed", seed, "-n", "60000"];
         assert_eq!(json(&arguments), serde_json::to_value(&dealt).unwrap());
         assert_eq!(run(&arguments).stdout, format!("{dealt}\n"));
@@ -68,6 +68,16 @@ fn timing_comes_from_a_list_or_a_file() {
         assert_eq!(json(&["deal", "nes", "--seed", "8988", "--timing", timing])["pieces"], "LSST");
     }
     assert!(run(&["deal", "nes", "--seed", "8988"]).stderr.contains("simulated"));
+}
+
+#[test]
+fn a_simulated_player_takes_over_where_the_timing_ends() {
+    let nes = Randomizer::new("nes").unwrap();
+    for seed in 1000..1020 {
+        let options = DealOptions::new().seed_number(seed);
+        let pieces = |options: &DealOptions| nes.deal(options).unwrap().take_game(30).pieces;
+        assert_eq!(pieces(&options.clone().timing(vec![1])), pieces(&options));
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn check_bulk_against_single(rule: impl Rule + Clone) {
         let mut pieces = vec![Piece::default(); lengths.random_range(0..120)];
         bulk.fill(&mut pieces);
         assert!(pieces.iter().all(|&piece| piece == single.deal()));
-        assert_eq!((bulk.deal(), bulk.position()), (single.deal(), single.position()));
+        assert_eq!((bulk.deal(), bulk.dealt()), (single.deal(), single.dealt()));
     }
 }
 
@@ -107,7 +107,7 @@ fn a_restart_depends_on_neither_preview_nor_game_length() {
     assert_eq!(long.preview().nth(999), long.nth(999));
     short.restart();
     long.restart();
-    assert_eq!((short.seed(), short.position()), (long.seed(), 0));
+    assert_eq!((short.seed(), short.dealt()), (long.seed(), 0));
     let replay = letters(Dealer::new(History::TGM1, short.seed()), 50);
     assert_ne!(replay, letters(Dealer::new(History::TGM1, 4), 50));
     assert_eq!([letters(short, 50), letters(long, 50)], [replay.clone(), replay]);

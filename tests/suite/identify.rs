@@ -1,5 +1,6 @@
 //! `nextpiece identify` on real recordings, and on what people get wrong.
 
+use nextpiece::{Identifier, Randomizer, Recording};
 use serde_json::{Value, json};
 
 use crate::support::{assert_refused, json, public_file, run, run_with_input};
@@ -114,6 +115,14 @@ fn specs_compete_under_their_own_text() {
         found["candidates"].as_array().unwrap().iter().map(|c| c["id"].as_str().unwrap()).collect();
     ids.sort_unstable();
     assert_eq!(ids, ["bag7", "bag:copies=2,extra=1", "nes-table"]);
+}
+
+#[test]
+fn each_rule_that_is_added_competes() {
+    let rule = |name| [Randomizer::new(name).unwrap()];
+    let mut identifier =
+        Identifier::new().among(rule("bag7")).also(rule("bag:copies=3")).also(rule("bag:copies=4"));
+    assert_eq!(identifier.identify(&Recording::parse("TJZ").unwrap()).unwrap().candidates.len(), 3);
 }
 
 #[test]

@@ -51,5 +51,7 @@ pub fn audit(
     let recording = reading.read(py)?;
     let expected = expect.iter().map(|randomizer| randomizer.inner.clone());
     let options = expected.fold(AuditOptions::new().alpha(alpha), AuditOptions::expect);
-    job::run(py, &expect, move |progress| Ok(Answer::new(&recording.audit(&options, progress)?)))
+    job::run(py, &expect, move |progress| {
+        Ok(Answer::new(&recording.audit(&options.progress(progress))?))
+    })
 }

@@ -3,9 +3,7 @@
 use std::cell::RefCell;
 
 use nextpiece::html::{self, Evidence};
-use nextpiece::{
-    Audit, AuditOptions, Identifier, Lines, Progress, Randomizer, ReadOptions, RecoverOptions,
-};
+use nextpiece::{Audit, AuditOptions, Identifier, Lines, Randomizer, ReadOptions, RecoverOptions};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -89,7 +87,7 @@ impl Recording {
     fn audited(&self, expect: Option<String>, alpha: Option<f64>) -> Result<Audit> {
         let expect = expect.as_deref().map(Randomizer::new).transpose()?;
         let options = expect.into_iter().fold(AuditOptions::new(), AuditOptions::expect);
-        Ok(self.0.audit(&alpha.into_iter().fold(options, AuditOptions::alpha), &Progress::new())?)
+        Ok(self.0.audit(&alpha.into_iter().fold(options, AuditOptions::alpha))?)
     }
 
     pub fn recover(

@@ -16,12 +16,12 @@ pub struct Finding {
     /// What in the recording shows it.
     pub evidence: String,
     /// The usual cause, and the cure.
-    pub advice: &'static str,
+    pub advice: String,
 }
 
 impl Finding {
     pub(super) fn fault(kind: FindingKind, evidence: impl Into<String>) -> Self {
-        Self { kind, is_fault: true, evidence: evidence.into(), advice: kind.words().2 }
+        Self { kind, is_fault: true, evidence: evidence.into(), advice: kind.words().2.to_owned() }
     }
 
     pub(super) fn doubt(kind: FindingKind, evidence: impl Into<String>) -> Self {

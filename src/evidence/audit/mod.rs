@@ -17,7 +17,8 @@ pub use finding::{Finding, FindingKind};
 pub use timing::TimingLock;
 
 use super::filter::Notation;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::game::nes;
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
@@ -31,11 +32,12 @@ use case::{Case, Subject};
 pub struct AuditOptions {
     expect: Option<Randomizer>,
     alpha: f64,
+    progress: Progress,
 }
 
 impl Default for AuditOptions {
     fn default() -> Self {
-        Self { expect: None, alpha: super::Identifier::DEFAULT_ALPHA }
+        Self { expect: None, alpha: super::Identifier::DEFAULT_ALPHA, progress: Progress::new() }
     }
 }
 
@@ -54,11 +56,17 @@ impl AuditOptions {
     pub fn alpha(self, alpha: f64) -> Self {
         Self { alpha, ..self }
     }
+
+    /// Lets another thread watch or cancel the work.
+    pub fn progress(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
 }
 
 /// The outcome of an audit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum AuditVerdict {
     /// No test found anything.
     Ok,
@@ -73,7 +81,7 @@ pub enum AuditVerdict {
 #[non_exhaustive]
 pub struct Sensitivity {
     /// What is measured, in words.
-    pub of: &'static str,
+    pub of: String,
     /// Its fair value, from 0 to 1.
     pub fair: f64,
     /// How far above that it would have had to be.
@@ -131,17 +139,15 @@ impl Randomizer {
     pub fn audit(&self, pieces: impl IntoIterator<Item = impl Into<Piece>>) -> Result<Audit> {
         let recording = Recording::from_pieces(self.pieces(), pieces)?;
         let options = AuditOptions::new().expect(self.clone());
-        recording.with_start(true).with_exact(true).audit(&options, &Progress::new())
+        recording.with_start(true).with_exact(true).audit(&options)
     }
 }
 
 impl Recording {
     /// Looks for the known ways in which a randomizer breaks.
-    pub fn audit(&self, options: &AuditOptions, progress: &Progress) -> Result<Audit> {
-        if !(options.alpha > 0.0 && options.alpha <= 0.5) {
-            return Err(Error::new("alpha is a chance above 0 and up to 0.5, such as 0.001"));
-        }
-        let expected = options.expect.as_ref();
+    pub fn audit(&self, options: &AuditOptions) -> Result<Audit> {
+        super::check_alpha(options.alpha)?;
+        let (expected, progress) = (options.expect.as_ref(), &options.progress);
         let renamed = expected.map(Randomizer::pieces).filter(|&set| set != self.piece_set());
         let renamed = renamed.map(|set| self.clone().into_set(set)).transpose()?;
         let mut case = Case::new(renamed.as_ref().unwrap_or(self), options.alpha, progress);
@@ -157,7 +163,7 @@ impl Recording {
         let sensitivity = subject.as_ref().filter(|_| verdict == AuditVerdict::Ok).map(|subject| {
             shuffle::sensitivity(&case, subject).unwrap_or_else(|| shares::sensitivity(&case))
         });
-        let is_nes = expected.is_some_and(|rule| rule.id() == "nes");
+        let is_nes = expected.is_some_and(|rule| rule.game_as::<nes::Cartridge>().is_some());
         let timing =
             if is_nes { timing::lock(case.recording, options.alpha, progress)? } else { None };
         Ok(Audit {
@@ -227,8 +233,12 @@ fn against_rule(case: &mut Case<'_>, subject: &mut Subject) -> Result<Vec<Findin
         None if subject.is_expected => shares::against_rivals(case, subject, &pass)?,
         bias => bias,
     };
-    if bias.is_some() && !case.is_generators_own(subject)? {
-        findings.extend(bias);
+    if let Some(bias) = bias
+        && !case.is_generators_own(subject)?
+    {
+        let is_other_rule = bias.kind == FindingKind::WrongRule;
+        let excuse = if is_other_rule { misfit::lost_repeats(case, subject, &pass)? } else { None };
+        findings.push(excuse.unwrap_or(bias));
     }
     Ok(findings)
 }

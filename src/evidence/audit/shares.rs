@@ -182,5 +182,5 @@ pub(super) fn sensitivity(case: &Case<'_>) -> Sensitivity {
     let cost = (kinds - 1.0) / 2.0 * (1.0 + pieces / (4.0 * kinds)).ln() + 12f64.ln();
     let deviations = (2.0 * (cost - case.level.ln())).sqrt();
     let shift = visible_shift(1.0 / kinds, case.fresh_count, deviations);
-    Sensitivity { of: "a piece's share", fair: 1.0 / kinds, shift }
+    Sensitivity { of: "a piece's share".to_owned(), fair: 1.0 / kinds, shift }
 }

@@ -139,5 +139,5 @@ pub(super) fn sensitivity(case: &Case<'_>, subject: &Subject) -> Option<Sensitiv
     let deviations =
         -Normal::standard().inverse_cdf(case.level / TESTS / 2.0 / table.counts.len() as f64);
     let shift = visible_shift(fair, table.bags.max(1) as usize, deviations);
-    Some(Sensitivity { of: "a piece's chance of one slot in the bag", fair, shift })
+    Some(Sensitivity { of: "a piece's chance of one slot in the bag".to_owned(), fair, shift })
 }

@@ -7,12 +7,12 @@ use crate::evidence::tape::Tape;
 
 /// A first, rough run shows whether the rule is worth a careful one.
 const ROUGH: usize = 48;
-const CAREFUL: usize = 1_000;
+const CAREFUL: usize = 500;
 /// Enough to finish the estimate for a rule that has already lost.
 const HOPELESS: usize = 4;
 /// The bits a piece that a rough run may lose to its own noise.
 const ROUGH_LOSS: f64 = 0.15;
-/// Long recordings get fewer survivors, down to a quarter, to keep to about this many in all.
+/// Long recordings get fewer survivors, down to half, to keep to about this many in all.
 const SURVIVORS_IN_ALL: usize = 5_000_000;
 
 pub(super) fn run(
@@ -45,7 +45,7 @@ pub(super) fn run(
     if survivors == HOPELESS {
         return rough;
     }
-    let survivors = (SURVIVORS_IN_ALL / tape.seen.len()).clamp(CAREFUL / 4, CAREFUL);
+    let survivors = (SURVIVORS_IN_ALL / tape.seen.len()).clamp(CAREFUL / 2, CAREFUL);
     let (mut pass, _) = estimate(survivors, 0.0);
     // Unbiased estimates are more often too low than too high. The tests check this allowance.
     pass.doubt = 2.0 * tape.games.len() as f64 + 10.0 * tape.seen.len() as f64 / survivors as f64;

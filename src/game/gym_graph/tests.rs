@@ -42,7 +42,7 @@ fn every_live_seed_ends_in_one_of_17_loops() {
         assert_eq!(loops.iter().map(|found| found.longest_lead_in).max(), Some(longest));
     }
     for found in all {
-        let mut game = found.dealer;
+        let mut game = found.dealer.clone();
         let is_back = |_: &usize| {
             game.deal();
             game.nes.counter %= 8;

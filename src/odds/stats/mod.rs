@@ -1,5 +1,6 @@
 //! A rule's statistics: shares, repeats, droughts, runs and predictability.
 
+mod comparison;
 mod exact;
 pub(super) mod measured;
 mod predictability;
@@ -8,15 +9,15 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub use comparison::Comparison;
+
 use super::options::{OddsOptions, StatsOptions};
 use super::place::exact_or_sampled;
 use crate::chain::{Budget, Model, Number};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::figure::{ByPiece, Figure, Limit, Method};
-use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::simulate::{Source, Survey, sampled_predictability};
-use crate::text::quoted;
 
 /// The pieces sampled when nothing exact can be had.
 const USUAL_SAMPLE: u64 = 4_000_000;
@@ -175,40 +176,5 @@ impl Randomizer {
         stats.simulated = simulate.map(sample).transpose()?.map(Box::new);
         stats.notes = notes;
         Ok(stats)
-    }
-}
-
-/// The statistics of one or more randomizers, to be shown side by side.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Comparison {
-    /// In the order given.
-    pub randomizers: Vec<Stats>,
-    /// The name of the piece whose droughts the summary shows.
-    #[serde(skip)]
-    focus: String,
-}
-
-impl Comparison {
-    /// A comparison whose summary is about droughts of I, or of a set's first piece.
-    pub fn new(randomizers: Vec<Stats>) -> Self {
-        Self { randomizers, focus: "I".to_owned() }
-    }
-
-    /// Makes the summary about droughts of another piece.
-    pub fn about_piece(self, name: &str) -> Result<Self> {
-        match self.randomizers.iter().find(|stats| stats.shares.get(name).is_none()) {
-            Some(Stats { id, shares, .. }) => Err(Error::new(format!(
-                "{} has no piece {}; its pieces are {}",
-                quoted(id),
-                quoted(name),
-                shares.pieces
-            ))),
-            None => Ok(Self { focus: name.to_owned(), ..self }),
-        }
-    }
-
-    pub(crate) fn focus(&self, stats: &Stats) -> Piece {
-        stats.shares.pieces.find(&self.focus).unwrap_or_default()
     }
 }

@@ -32,7 +32,7 @@ pub fn dealt(dealing: &mut Dealing, count: usize) -> String {
     let pieces: Vec<_> = dealing.clone().take(count).map(Some).collect();
     let mut strip = Strip::new(dealing.piece_set(), &pieces);
     strip.opening = DRAWN;
-    let game = dealing.report(count);
+    let game = dealing.take_game(count);
     let markup = html! {
         section.card.dealt {
             div {

@@ -3,6 +3,7 @@
 
 mod answers;
 mod comparison;
+mod drought_counter;
 mod evidence;
 mod live;
 mod report;

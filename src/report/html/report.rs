@@ -3,6 +3,7 @@
 use maud::{DOCTYPE, PreEscaped, html};
 use serde::Serialize;
 
+use super::drought_counter::DroughtCounter;
 use super::{Evidence, comparison};
 use crate::error::Result;
 use crate::evidence::{AuditOptions, Identifier};
@@ -38,7 +39,7 @@ impl ReportOptions {
         Self { real, ..self }
     }
 
-    /// Lets another thread watch and cancel any sampling.
+    /// Lets another thread watch and cancel any sampling, and the weighing of a recording.
     pub fn progress(self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self }
     }
@@ -64,6 +65,8 @@ pub struct Report {
     pub(super) entries: Vec<Entry>,
     #[serde(flatten)]
     evidence: Option<Evidence>,
+    #[serde(skip)]
+    progress: Progress,
 }
 
 /// What a report knows of a randomizer besides its statistics.
@@ -95,16 +98,19 @@ impl Randomizer {
             comparison: Comparison::new(vec![stats]),
             entries: vec![Entry { randomizer: self.clone(), successors }],
             evidence: None,
+            progress: progress.clone(),
         })
     }
 }
 
 impl Report {
-    /// Adds the randomizers of another report, to the right of these.
+    /// Adds the randomizers of another report, to the right of these. Its recording is kept only
+    /// if this one has none.
     #[must_use]
     pub fn beside(mut self, other: Self) -> Self {
         self.comparison.randomizers.extend(other.comparison.randomizers);
         self.entries.extend(other.entries);
+        self.evidence = self.evidence.or(other.evidence);
         self
     }
 
@@ -119,8 +125,9 @@ impl Report {
         let rules = self.entries.iter().map(|entry| entry.randomizer.clone());
         let expected = rules.clone().filter(|_| self.entries.len() == 1);
         let options = expected.fold(AuditOptions::new(), AuditOptions::expect);
-        let mut evidence = Evidence::new(recording.clone(), &mut Identifier::new().also(rules))?;
-        evidence.audit = Some(recording.audit(&options, &Progress::new())?);
+        let mut identifier = Identifier::new().also(rules).progress(&self.progress);
+        let mut evidence = Evidence::new(recording.clone(), &mut identifier)?;
+        evidence.audit = Some(recording.audit(&options.progress(&self.progress))?);
         Ok(Self { evidence: Some(evidence), ..self })
     }
 
@@ -202,7 +209,7 @@ impl Report {
     fn recorded_droughts(&self, name: &str) -> Vec<u64> {
         let Some(Evidence { recording, .. }) = &self.evidence else { return Vec::new() };
         let Some(piece) = recording.piece_set().find(name) else { return Vec::new() };
-        let mut counter = super::live::DroughtCounter::new(piece);
+        let mut counter = DroughtCounter::new(piece);
         for game in recording.games() {
             game.pieces().iter().chain([&None]).for_each(|&piece| counter.see(piece));
         }

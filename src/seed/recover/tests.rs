@@ -59,6 +59,17 @@ fn fast_methods_find_what_the_plain_loop_finds() {
 }
 
 #[test]
+fn plain_bags_after_the_extras_give_the_seed() {
+    let game = Randomizer::new("tetrio-7+x").unwrap();
+    for seed in [1, 987_654_321, 2_147_483_646] {
+        let wanted = Wanted::from(dealt(&game, seed, 0..56));
+        let hunt = methods::from_start(&game, None, wanted.clone());
+        let slice = seed.saturating_sub(1 << 12)..seed + 1;
+        assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), slice, &wanted);
+    }
+}
+
+#[test]
 fn a_seed_comes_once_after_an_unknown_piece() {
     // With the piece before it unknown, a rerolled repeat also looks like a pick that stood.
     let game = Randomizer::new("tetrio-classic").unwrap();

@@ -58,6 +58,10 @@ fn classic_mid_game(wanted: &[Option<Piece>]) -> Option<MidGame> {
 
 fn clues(kind: TetrioBag, mut wanted: &[Option<Piece>], previous: Option<Piece>) -> Clues {
     let mut clues = Clues::new(&LCG, if kind == TetrioBag::SevenPlusX { 6 } else { 0 });
+    // A bag with extras can be shuffled into one order in many ways, each a box to be searched.
+    let opening = SCHEDULE.iter().map(|extras| 7 + extras).sum();
+    let passes_over_extras = kind == TetrioBag::SevenPlusX
+        && wanted.iter().skip(opening).take(21).flatten().count() == 21;
     for number in 0.. {
         if wanted.is_empty() || clues.are_enough() {
             break;
@@ -81,6 +85,9 @@ fn clues(kind: TetrioBag, mut wanted: &[Option<Piece>], previous: Option<Piece>)
                     clues.add(&[]);
                 }
                 6
+            }
+            _ if passes_over_extras && number < SCHEDULE.len() => {
+                add_bag(&mut clues, kind, number, &[])
             }
             _ => add_bag(&mut clues, kind, number, wanted),
         };

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::matcher::{MATCHED, Matcher};
 use super::options::Wish;
 use crate::error::{Error, Result};
-use crate::odds::{Begins, Pattern};
+use crate::pattern::{Begins, Pattern};
 use crate::piece::{Piece, PieceSet, mask};
 use crate::text::quoted;
 

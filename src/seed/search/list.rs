@@ -70,7 +70,7 @@ impl<'a> List<'a> {
         &mut self,
         seeds: &[u64],
         is_ours: bool,
-        on_find: &mut impl FnMut(&Search),
+        on_found: &mut impl FnMut(&Search),
     ) -> Result<()> {
         for &number in seeds {
             if self.has_enough() {
@@ -88,7 +88,7 @@ impl<'a> List<'a> {
                 if !self.is_full() {
                     self.listed += weight;
                     self.list(number);
-                    on_find(&self.search);
+                    on_found(&self.search);
                 }
             }
         }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::error::{Error, Result};
-use crate::odds::{Automaton, Begins, Pattern, Reading};
+use crate::pattern::{Automaton, Begins, Pattern, Reading};
 use crate::piece::{Piece, PieceSet};
 
 /// A state is the place of its row in the table. The first row is a match, and the second a failure.

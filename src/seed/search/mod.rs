@@ -47,11 +47,11 @@ impl Randomizer {
         self.search_with(options, |_| ())
     }
 
-    /// As [`search`](Self::search), and shows the result so far to `on_find` after each new seed.
+    /// As [`search`](Self::search), and shows the result so far to `on_found` after each new seed.
     pub fn search_with(
         &self,
         options: &SearchOptions,
-        mut on_find: impl FnMut(&Search),
+        mut on_found: impl FnMut(&Search),
     ) -> Result<Search> {
         self.check_search(options)?;
         let conditions = (options.wishes.iter())
@@ -85,7 +85,7 @@ impl Randomizer {
         for (units, is_ours) in [(earlier, false), (ours, true)] {
             let mut outcome = Ok(());
             let reached = scan(units.clone(), block, progress, work, |seeds| {
-                outcome = list.take(&seeds, is_ours, &mut on_find);
+                outcome = list.take(&seeds, is_ours, &mut on_found);
                 match outcome.is_err() || list.has_enough() {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),

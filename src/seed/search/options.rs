@@ -7,6 +7,7 @@ use crate::seed::Shard;
 ///
 /// Each condition may be given several times, and a seed has to meet them all.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct SearchOptions {
     pub(super) length: usize,
     pub(super) wishes: Vec<(Wish, String)>,

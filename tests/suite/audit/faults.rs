@@ -198,5 +198,12 @@ fn flaws_of_single_pieces() {
             .filter_map(|p| if m.below(4) == 0 { held.replace(p) } else { Some(p) })
             .collect()])
     });
+    for rule in ["bag7", "nes"] {
+        assert_found("lost-repeats", Some(rule), |m| {
+            let mut pieces = m.deal(rule, 1000 + 200 * m.size);
+            pieces.dedup();
+            recording([pieces])
+        });
+    }
     assert_found("too-short", Some("bag7"), |m| recording([m.deal("bag7", 3 + 7 * m.size)]));
 }

@@ -5,9 +5,7 @@ mod recorded;
 mod sound;
 mod timing;
 
-use nextpiece::{
-    Audit, AuditOptions, DealOptions, Piece, PieceSet, Progress, Randomizer, Recording,
-};
+use nextpiece::{Audit, AuditOptions, DealOptions, Piece, PieceSet, Randomizer, Recording};
 
 fn dealt(id: &str, seed: u64, count: usize) -> Vec<Piece> {
     let options = DealOptions::new().entropy(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
@@ -21,7 +19,7 @@ fn recording(games: impl IntoIterator<Item = Vec<Piece>>) -> Recording {
 fn audit_at(recording: &Recording, expect: Option<&str>, alpha: f64) -> Audit {
     let expected = expect.map(|id| Randomizer::new(id).unwrap());
     let options = expected.into_iter().fold(AuditOptions::new().alpha(alpha), AuditOptions::expect);
-    recording.audit(&options, &Progress::new()).unwrap()
+    recording.audit(&options).unwrap()
 }
 
 fn audit(recording: &Recording, expect: Option<&str>) -> Audit {

@@ -1,6 +1,6 @@
 //! Large and hostile files.
 
-use nextpiece::{ReadOptions, Recording};
+use nextpiece::{Bag7, PieceSet, ReadOptions, Recording};
 use proptest::prelude::*;
 
 use super::{games, gzip, read_with};
@@ -11,6 +11,12 @@ fn each_limit_is_named() {
     let bomb = gzip(&vec![b'T'; 1 << 20]).repeat(129);
     assert!(games(bomb).contains("unpacks to more than the limit"));
     assert!(games("[".repeat(100_000)).contains("limit of 32"));
+}
+
+#[test]
+fn an_endless_dealer_is_refused() {
+    let error = Recording::from_pieces(PieceSet::TETROMINOES, Bag7::new(1)).unwrap_err();
+    assert!(error.to_string().contains("limit of 20,000,000 pieces"), "{error}");
 }
 
 proptest! {

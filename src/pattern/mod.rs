@@ -1,6 +1,10 @@
 //! Patterns: regular expressions over pieces. This checks one, and rewrites it over piece indexes.
 
+mod automaton;
+
 use std::fmt::Write;
+
+pub(crate) use automaton::{Automaton, Begins, Reading};
 
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
@@ -14,9 +18,9 @@ const MAX_COUNT: u32 = 100_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     /// A byte regex in which a piece is its index.
-    pub(super) regex: String,
+    regex: String,
     /// The sets of pieces that it names.
-    pub(super) masks: Vec<u32>,
+    pub(crate) masks: Vec<u32>,
 }
 
 impl Pattern {

@@ -6,7 +6,7 @@ use regex_automata::nfa::thompson::{self, WhichCaptures};
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
-use super::pattern::Pattern;
+use super::Pattern;
 use crate::error::{Error, Result};
 use crate::piece::Piece;
 

@@ -12,7 +12,7 @@ pub(super) const ROWS: &[Entry] = &[
     row("nes", "nes", "Tetris (NES)")
         .game(&nes::Cartridge, &NES)
         .aliases(&["nes-tetris", "nestris"])
-        .note("the published NES figures average the pick counter out: they are `nes-table`")
+        .note("the published NES figures come from a simpler model and differ a little: see `nes-table`")
         .details(
             "The generator steps once a frame, so the player's timing decides the pieces. The pick \
              counter carries over from game to game.",

@@ -103,6 +103,9 @@ pub(crate) fn unknown(name: &str) -> Error {
     if let Some(game) = sources::UNDOCUMENTED.iter().find(|game| game.ids.contains(&&*plain)) {
         return Error::new(format!("{} is not in the catalog. {}", game.title, game.known));
     }
+    if let Some(remedy) = slip(&plain) {
+        return Error::new(format!("unknown randomizer {}: {remedy}", quoted(name)));
+    }
     let names = entries().flat_map(Entry::names).chain(crate::spec::families());
     let longer =
         || entries().map(|entry| entry.id).find(|id| plain.len() > 2 && id.contains(&plain));
@@ -112,6 +115,21 @@ pub(crate) fn unknown(name: &str) -> Error {
         "unknown randomizer {}:{hint} `nextpiece list` shows them all",
         quoted(name)
     ))
+}
+
+/// The remedy where a name is no typo, but another slip.
+fn slip(name: &str) -> Option<&'static str> {
+    if ["tetris", "classic"].contains(&name) {
+        Some("say which one, such as nes, game-boy or bag7; `nextpiece list` shows them all")
+    } else if name.contains(',') && name.split(',').all(|part| find(part).is_some()) {
+        Some("put spaces between randomizers, not commas")
+    } else if name.len() > 1
+        && (name.ends_with(".txt") || name.chars().all(|c| "ijlostz".contains(c)))
+    {
+        Some("the randomizer comes first, as in `odds bag7 SZ` or `recover tetrio game.txt`")
+    } else {
+        None
+    }
 }
 
 #[cfg(test)]

@@ -14,16 +14,22 @@ pub(crate) struct LiveChain {
     steps: Vec<Box<[Step]>>,
     /// States below this number are never forgotten.
     lasting: usize,
+    unfoldings: usize,
 }
 
 impl LiveChain {
     pub(crate) fn new(rule: &dyn AnyRule) -> Self {
-        Self { walk: rule.walk(), steps: Vec::new(), lasting: 0 }
+        Self { walk: rule.walk(), steps: Vec::new(), lasting: 0, unfoldings: 0 }
     }
 
     /// The states met so far. Their ids are below this.
     pub(crate) fn state_count(&self) -> usize {
         self.walk.state_count()
+    }
+
+    /// How often a state has had to be unfolded, which is the costly part.
+    pub(crate) fn unfoldings(&self) -> usize {
+        self.unfoldings
     }
 
     /// The states before a game's first piece, with their chances.
@@ -48,6 +54,7 @@ impl LiveChain {
             let steps = self.walk.steps(state)?;
             self.steps.resize_with(self.state_count(), Box::default);
             self.steps[index] = steps.into();
+            self.unfoldings += 1;
         }
         Ok(&self.steps[index])
     }

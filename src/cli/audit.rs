@@ -10,6 +10,7 @@ use crate::randomizer::Randomizer;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Exit status: 0 ok, 1 a fault, 2 bad arguments or input, 3 undecided.
+A few hundred pieces show most bugs, but a mildly biased shuffle takes about 20,000.
 
 Examples:
   nextpiece audit game.txt --expect bag7

@@ -23,7 +23,7 @@ pub(super) struct Args {
     randomizer: String,
 
     /// The seed in the game's notation (see `nextpiece show`) [default: a random one]
-    #[arg(long, allow_negative_numbers = true)]
+    #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
 
     /// How many pieces [default: 70, or the length of --timing]

@@ -3,7 +3,9 @@
 use super::console::{Console, Outcome};
 use super::input;
 use super::sampling::PlaceArgs;
+use crate::error::Error;
 use crate::odds::OddsOptions;
+use crate::text::printable;
 
 /// The chance that the next pieces match a pattern
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ pub(super) struct Args {
     #[arg(required_unless_present = "drought")]
     pattern: Option<String>,
 
-    /// Short for '[^I]{30}' --after I
+    /// A drought of 30 or more: short for '[^I]{30}' --after I
     #[arg(long, value_name = "I:30", value_parser = piece_and_length, conflicts_with_all = ["pattern", "after"])]
     drought: Option<(String, u64)>,
 
@@ -46,6 +48,13 @@ fn piece_and_length(text: &str) -> Result<(String, u64), &'static str> {
         .ok_or("write a piece and a length of 1 or more, as in I:30")
 }
 
+/// The remedy for a drought that was typed in the pattern's place.
+fn as_drought(pattern: &str) -> Option<Error> {
+    let (piece, length) = piece_and_length(pattern).ok()?;
+    let drought = format!("{}:{length}", printable(&piece));
+    Some(Error::new(format!("{drought} is no pattern; for a drought, write --drought {drought}")))
+}
+
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let randomizer = input::randomizer(&args.randomizer)?;
     let odds = console.watch("sampling", |progress| {
@@ -57,7 +66,9 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
             Some((piece, length)) => randomizer.drought_odds(piece, *length, &options),
             None => randomizer.odds(args.pattern.as_deref().unwrap_or(""), &options),
         }
-    })?;
+    });
+    let odds =
+        odds.map_err(|error| args.pattern.as_deref().and_then(as_drought).unwrap_or(error))?;
     odds.notes.iter().for_each(|note| console.note(note));
     console.result(&odds)
 }

@@ -99,7 +99,11 @@ fn read_file(path: &Path, options: &ReadOptions) -> Result<Recording> {
     let bytes = contents(path).map_err(|error| {
         let is_pieces = error.kind() == io::ErrorKind::NotFound
             && PieceSet::TETROMINOES.read(&name).is_ok_and(|pieces| pieces.len() > 1);
-        let remedy = if is_pieces { "; to give the pieces themselves, use --pieces" } else { "" };
+        let remedy = match crate::catalog::find(&name) {
+            Some(_) => "; a randomizer goes after --expect in audit, and after --among in identify",
+            None if is_pieces => "; to give the pieces themselves, use --pieces",
+            None => "; check the path",
+        };
         Error::new(format!("cannot read {}: {error}{remedy}", printable(&name)))
     })?;
     Recording::read(&name, &bytes, options)

@@ -59,6 +59,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     if is_piped && console.wants_json() {
         return Err(Error::new("give only one of --json and -o -").into());
     }
+    if [&args.output, &args.svg].into_iter().flatten().any(|path| extension(path) == "svg") {
+        let remedy = "there are several charts; --svg DIR writes them into a folder";
+        return Err(Error::new(format!("a report is not one SVG file: {remedy}")).into());
+    }
     args.output.as_deref().filter(|_| !is_piped).map_or(Ok(()), check_replaceable)?;
     let report = work_out(args, console)?;
     let mut files = Vec::new();
@@ -98,9 +102,13 @@ fn work_out(args: &Args, console: &Console) -> Result<Report> {
     recording.iter().try_fold(report, Report::with_recording)
 }
 
+fn extension(path: &Path) -> std::ffi::OsString {
+    path.extension().unwrap_or_default().to_ascii_lowercase()
+}
+
 /// Refuses to write over what is no page, such as the recording itself.
 fn check_replaceable(path: &Path) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let extension = extension(path);
     let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
     if holds_something && extension != "html" && extension != "htm" {
         let path = printable(&path.display().to_string());

@@ -9,7 +9,7 @@ pub(super) struct SamplingArgs {
     #[arg(long)]
     real: bool,
 
-    /// Also deal this many pieces, and show what was measured beside the answer
+    /// Also sample this many pieces from many games, and show what was measured beside the answer
     #[arg(long, value_name = "N")]
     simulate: Option<u64>,
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::bits::{NEVER, largest, log2_sum};
 use super::field::{Case, Contender};
-use super::filter::{Pace, Pass, Reading};
+use super::filter::{Cost, Pace, Pass, Reading};
 use super::misreading::{self, Tried};
 use super::rivals::context_likelihood;
 use super::tape::{Position, fresh_count};
@@ -38,7 +38,7 @@ pub(super) struct Standing {
     refitted: f64,
     /// Under the real generators of the games that use the rule.
     pub(super) real: f64,
-    is_timed: bool,
+    pub(super) is_timed: bool,
     allowance: f64,
 }
 
@@ -124,6 +124,16 @@ impl Contest {
         log2_sum(rules.chain(misread).chain([self.contexts + CONTEXTS.log2()]))
     }
 
+    /// The places of the rules that stand only by the slack for timed games.
+    pub(super) fn bent(&self, case: &Case) -> Vec<usize> {
+        let needed = self.accuser() - case.threshold;
+        let is_bent = |&index: &usize| {
+            let standing = &self.standings[index];
+            standing.strict_defence() <= needed && standing.defence() > needed
+        };
+        (0..self.standings.len()).filter(is_bent).collect()
+    }
+
     /// The place in the field of the rule that fits best.
     pub(super) fn leader(&self) -> usize {
         let likelihood = |&index: &usize| self.standings[index].likelihood();
@@ -191,7 +201,7 @@ impl Contest {
     }
 }
 
-/// Every rule's pass without mistakes. The exact ones go first, to show the costly ones a pace.
+/// Every rule's pass without mistakes. The cheap ones go first, to show the costly ones a pace.
 fn as_written(
     field: &mut [Contender],
     case: &Case,
@@ -199,7 +209,7 @@ fn as_written(
     progress: &Progress,
 ) -> Result<Vec<Pass>> {
     let mut passes: Vec<Option<Pass>> = field.iter().map(|_| None).collect();
-    for only_exact in [true, false] {
+    for dearest in [Cost::Light, Cost::Heavy, Cost::Sampled] {
         let run = |(contender, pass): (&mut Contender, &mut Option<Pass>)| {
             if pass.is_some() {
                 return Ok(());
@@ -210,7 +220,7 @@ fn as_written(
             }
             let tape = case.tape_for(contender);
             let filter = contender.filter(case.recording.is_from_start())?;
-            if only_exact && !filter.is_exact() {
+            if filter.cost() > dearest {
                 return Ok(());
             }
             *pass = Some(filter.pass(&tape, Reading::as_written(case.notation()), pace)?);

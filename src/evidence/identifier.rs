@@ -117,8 +117,9 @@ impl Identifier {
             self.field = field(&self.among, &self.also)?;
         }
         let case = Case::new(recording, self.replays_beyond_the_rules(recording)?, self.alpha);
+        let mut contest = Contest::run(&mut self.field, &case, &self.progress)?;
+        self.check_slack(&mut contest, &case)?;
         let field = &mut self.field[..];
-        let mut contest = Contest::run(field, &case, &self.progress)?;
         generator::defend(field, &mut contest, &case)?;
         let seeds = if self.tries_seeds {
             seeds::defend(field, &mut contest, &case, &self.progress)?
@@ -151,6 +152,23 @@ impl Identifier {
             notes: notes(field, &decision),
             replays: case.replays,
         })
+    }
+
+    /// The slack that timed games get lets them pass for most rules that do not compete. So among
+    /// chosen rules, a game keeps it only if it would stand against the whole catalog too.
+    fn check_slack(&self, contest: &mut Contest, case: &Case) -> Result<()> {
+        let bent = if self.among.is_empty() { Vec::new() } else { contest.bent(case) };
+        if bent.is_empty() {
+            return Ok(());
+        }
+        let mut whole = field(&[], &self.among)?;
+        let trial = Contest::run(&mut whole, case, &self.progress)?;
+        let needed = trial.accuser() - case.threshold;
+        for index in bent {
+            let standing = &mut contest.standings[index];
+            standing.is_timed = standing.defence() > needed;
+        }
+        Ok(())
     }
 
     /// The replays, less the short laps that a competing rule deals by design: those are evidence.

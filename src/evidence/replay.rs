@@ -53,7 +53,8 @@ pub(crate) fn replays(recording: &Recording) -> Vec<Replay> {
 
 struct Opening {
     id: u32,
-    first_game: u32,
+    /// The longest that has it: a later game may go on past the end of any other.
+    longest_game: u32,
     games: u32,
 }
 
@@ -80,21 +81,15 @@ impl Finder<'_> {
         let pieces = self.games[game];
         let (mut id, mut copied) = (0, None);
         for (depth, piece) in pieces.iter().take(OPENING).map_while(|&piece| piece).enumerate() {
-            let new =
-                Opening { id: self.openings.len() as u32 + 1, first_game: game as u32, games: 0 };
-            let opening = self.openings.entry((id, piece)).or_insert(new);
-            let (earlier, first_game) = (f64::from(opening.games), opening.first_game as usize);
-            opening.games += 1;
+            let Some(opening) = self.openings.get(&(id, piece)) else { break };
+            let (earlier, longest) = (f64::from(opening.games), opening.longest_game as usize);
             id = opening.id;
             // The ways to choose that many games bound the chances that they had to agree.
             let choices =
                 statrs::function::factorial::ln_binomial(game as u64 + 1, earlier as u64 + 1);
             let luck = earlier * self.bits(&pieces[..=depth]) - choices / std::f64::consts::LN_2;
-            if luck >= BEYOND_LUCK {
-                copied = Some(first_game);
-            }
-            if earlier == 0.0 {
-                break;
+            if luck >= BEYOND_LUCK || copied.is_some() {
+                copied = Some(longest);
             }
         }
         self.grow_tree(game);
@@ -105,13 +100,18 @@ impl Finder<'_> {
         length
     }
 
-    /// Adds the part of this game's opening that no earlier game shares.
+    /// Adds this game's opening.
     fn grow_tree(&mut self, game: usize) {
         let mut id = 0;
         for piece in self.games[game].iter().take(OPENING).map_while(|&piece| piece) {
             let new =
-                Opening { id: self.openings.len() as u32 + 1, first_game: game as u32, games: 1 };
-            id = self.openings.entry((id, piece)).or_insert(new).id;
+                Opening { id: self.openings.len() as u32 + 1, longest_game: game as u32, games: 0 };
+            let opening = self.openings.entry((id, piece)).or_insert(new);
+            if self.games[opening.longest_game as usize].len() < self.games[game].len() {
+                opening.longest_game = game as u32;
+            }
+            opening.games += 1;
+            id = opening.id;
         }
     }
 

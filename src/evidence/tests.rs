@@ -78,8 +78,36 @@ fn replayed_games_and_laps_count_once() {
     let game = fair("uniform", 5, 0, 60);
     assert_eq!(likelihood(vec![game.clone(); 4]), 60.0);
     assert_eq!(likelihood(vec![game[..20].to_vec(), game.clone(), game[25..].to_vec()]), 60.0);
+    let prefixes = [35, 41, 48, 60, 33, 52, 57].map(|length| game[..length].to_vec());
+    assert_eq!(likelihood(prefixes.to_vec()), 60.0);
     assert_eq!(likelihood(vec![game.repeat(5)]), 60.0);
     assert!(likelihood(vec![game[..7].to_vec(); 200]) <= 14.0);
+}
+
+#[test]
+fn a_timed_game_with_no_rival_does_not_pass_for_a_bag() {
+    let bags = recording("bag7", [fair("bag7", 1, 0, 154)]).with_exact(true);
+    assert_eq!(among(&["nes"]).identify(&bags).unwrap().verdict, Verdict::None);
+}
+
+#[test]
+fn a_count_is_compared_with_the_rules_own_games() {
+    let mut pieces = fair("bag7", 1, 0, 350);
+    (0..50).rev().for_each(|bag| pieces.insert(7 * bag + bag % 7, Piece::I));
+    let found = among(&["nullpomino-linear", "uniform"]).identify(&recording("bag7", [pieces]));
+    let reason = found.unwrap().candidate("nullpomino-linear").unwrap().reason.clone().unwrap();
+    let due = reason.strip_prefix("100 I, where it would give about ").expect(&reason);
+    assert!((54..=60).contains(&due.parse().unwrap()), "{reason}");
+}
+
+#[test]
+fn a_costly_rule_that_has_lost_is_estimated() {
+    let bags = recording("bag7", [fair("bag7", 1, 0, 30_000)]);
+    let exact = among(&["bag63"]).identify(&bags).unwrap().candidates.remove(0);
+    let estimate = assert_named(&mut among(&["bag7", "bag63"]), &bags, "bag7").candidates.remove(1);
+    assert!(estimate.sampled && !exact.sampled);
+    let ratio = estimate.log2_likelihood.unwrap() / exact.log2_likelihood.unwrap();
+    assert!((ratio - 1.0).abs() < 0.01, "{ratio}");
 }
 
 #[test]

@@ -46,10 +46,9 @@ pub(super) fn decide<'a>(
     let misreading = misreading::best(&contest.misreadings, to_beat);
     let fails_at_line_breaks = misreading::fails_at_line_breaks(field, standings, case, to_beat)?;
     let verdict = survivors.first().map_or(Verdict::None, |&best| {
-        let doubts =
-            misreading.map(|tried| tried.contender).into_iter().chain(fails_at_line_breaks);
-        let mut others = survivors.iter().copied().chain(doubts);
-        let is_alone = others.all(|other| field[other].group() == field[best].group());
+        let mut others = survivors.iter().copied().chain(fails_at_line_breaks);
+        let is_alone = others.all(|other| field[other].group() == field[best].group())
+            && misreading.is_none_or(|tried| tried.contender == best);
         let is_shown = !is_bent(&standings[best]) || leads_when_bent(field, contest, best, case);
         match is_alone && is_shown && has_beaten_something(field, contest, best, case) {
             true => Verdict::Identified,

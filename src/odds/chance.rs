@@ -64,7 +64,27 @@ impl Randomizer {
                 "--drought begins just after its piece; leave out --after, or write a pattern",
             ));
         }
-        self.odds(&format!("[^{piece}]{{{length}}}"), &options.clone().after(piece))
+        let pattern = format!("[^{piece}]{{{length}}}");
+        let mut odds = self.odds(&pattern, &options.clone().after(piece))?;
+        let (pattern, words) = (quoted(&pattern), format!("a drought of {length} or more"));
+        odds.question =
+            odds.question.replace(&format!("{pattern} next"), &words).replace(&pattern, &words);
+        odds.notes.extend(match options.within {
+            None if !options.wait => Some(
+                "this is one drought's chance; for a game of 600 pieces, add --within 600".into(),
+            ),
+            Some(within) if within < length => {
+                Some(format!("{length} pieces do not fit in {within}; raise --within"))
+            }
+            _ => None,
+        });
+        Ok(odds)
+    }
+
+    /// The chance of a pattern, if the chain gives it within the budget.
+    pub(crate) fn unsampled_chance(&self, pattern: &str, options: &OddsOptions) -> Option<Number> {
+        let question = Question::new(self, pattern, options).ok()?;
+        Some(question.exact(&mut Model::new(self.rule(), Budget::USUAL)).ok()?.0.number)
     }
 
     pub(super) fn odds_under(
@@ -78,13 +98,7 @@ impl Randomizer {
                 "--wait has no end, so it cannot go with --within; ask for one at a time",
             ));
         }
-        let begins = if options.wait || options.within.is_some() {
-            Begins::Anywhere
-        } else {
-            Begins::AtOnce
-        };
-        let place = Place::new(options, self.pieces())?;
-        let question = Question { pattern: Pattern::parse(pattern, self.pieces())?, place, begins };
+        let question = Question::new(self, pattern, options)?;
         let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());
         let source = options.sampling.source(self, &mut notes);
 
@@ -95,7 +109,9 @@ impl Randomizer {
                 exact_or_sampled(exact, |notes| question.sampled(source, None, notes), &mut notes)?
             }
         };
-        if Automaton::keeping_states(&question.pattern, begins)?.start()? == Reading::Matched {
+        if Automaton::keeping_states(&question.pattern, question.begins)?.start()?
+            == Reading::Matched
+        {
             notes.push(
                 "this pattern matches before any piece is dealt; use + for one or more, not *"
                     .to_owned(),
@@ -126,7 +142,14 @@ struct Question<'a> {
 /// The probability and the wait.
 type Answer = (Figure, Option<Figure>);
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    fn new(randomizer: &Randomizer, pattern: &str, options: &'a OddsOptions) -> Result<Self> {
+        let is_anywhere = options.wait || options.within.is_some();
+        let begins = if is_anywhere { Begins::Anywhere } else { Begins::AtOnce };
+        let place = Place::new(options, randomizer.pieces())?;
+        Ok(Self { pattern: Pattern::parse(pattern, randomizer.pieces())?, place, begins })
+    }
+
     fn exact(&self, model: &mut Model) -> Result<Answer> {
         /// Up to this many pieces ahead, a question reaches few states.
         const FEW: u64 = 24;

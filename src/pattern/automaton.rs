@@ -90,6 +90,11 @@ impl Automaton {
         self.cache.clear_count() > 0 || self.cache.memory_usage() > 1 << 20
     }
 
+    /// About how many pieces the pattern names, with its counts written out.
+    pub(crate) fn size(&self) -> usize {
+        self.dfa.get_nfa().states().len()
+    }
+
     pub(crate) fn start(&mut self) -> Result<Reading> {
         let anchored = if self.begins == Begins::AtOnce { Anchored::Yes } else { Anchored::No };
         let state = self.dfa.start_state(&mut self.cache, &start::Config::new().anchored(anchored));

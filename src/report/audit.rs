@@ -47,9 +47,14 @@ pub(super) fn paragraphs(audit: &Audit) -> Vec<String> {
         paragraphs.push(match biased {
             99.0.. => format!("This is too little to test {}.", seen.of),
             _ => format!(
-                "Had {} been about {biased:.1}% instead of {fair:.1}%, it would have shown nine \
-                 times in ten. Four times the pieces show half the bias.",
-                seen.of
+                "So many pieces show a bias if {} is {biased:.1}% or more, where {fair:.1}% is \
+                 fair. A smaller one may be hiding: half the bias takes four times the pieces.{}",
+                seen.of,
+                if audit.pieces < 20_000 {
+                    " A mildly biased shuffle takes about 20,000."
+                } else {
+                    ""
+                }
             ),
         });
     }

@@ -85,6 +85,10 @@ impl Figure {
                 format!("~{value} ({low} to {high})")
             };
         }
+        if self.is_chance && margin > 100.0 * value {
+            let (low, high) = (significant(100.0 * low, 2, 0), significant(100.0 * high, 2, 0));
+            return format!("~{} ({low} to {high})", self.value_text(2));
+        }
         format!("{} ±{}", self.value_text(2), significant(margin.max(1e-4 * value), 2, 0))
     }
 

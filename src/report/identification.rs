@@ -12,6 +12,8 @@ use crate::text::{counted, grouped, listed, printable};
 const WIDTH: usize = 100;
 /// The short report shows this many of each list.
 const FEW: usize = 4;
+/// With so many rules left, the leader means nothing.
+const MANY: usize = 16;
 /// People ask about these, so the short report says why they are out even if they were far off.
 const FAMILIAR: [&str; 3] = ["bag7", "uniform", "nes"];
 
@@ -63,6 +65,13 @@ pub(super) fn headline(found: &Identification) -> String {
     if found.verdict == Verdict::Identified {
         let title = best.title.as_ref().map_or(String::new(), |title| format!(" - {title}"));
         return format!("Identified: {id}{title}.");
+    }
+    if let Some(seed) = found.seeds.first() {
+        return format!("Undecided by the odds alone, but {} deals these very pieces.", seed.id);
+    }
+    if found.also.len() >= MANY {
+        let rules = found.also.len() + 1;
+        return format!("Undecided: {rules} rules still fit. Most take 50 to 500 pieces to name.");
     }
     let left = match found.also.len() {
         0 => format!("only {id} fits, but that is not yet enough to name it"),

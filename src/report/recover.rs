@@ -7,6 +7,9 @@ use crate::seed::{RecoveredGame, Recovery};
 use crate::text::{counted, grouped, printable};
 
 const ROWS: usize = 10;
+/// Matches that may be luck are not worth a long table.
+const ROWS_IN_DOUBT: usize = 3;
+const LIKELY_LUCK: f64 = 0.05;
 const SEEDS_A_ROW: usize = 4;
 
 impl fmt::Display for Recovery {
@@ -40,14 +43,14 @@ fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -
         (count, Some(seed)) if game.groups.len() == 1 && game.groups[0].count == count => {
             writeln!(
                 f,
-                "{name} seed {seed} deals this, as do its {}.",
+                "{name} seed {seed} deals this, as do its {} (the same to the game).",
                 counted(count - 1, "twin")
             )?;
         }
         (count, _) => writeln!(f, "{name} has {} for this.", counted(count, "seed"))?,
     }
     match game.false_match.unwrap_or(1.0) {
-        chance if chance > 0.05 => {
+        chance if chance > LIKELY_LUCK => {
             writeln!(f, "That proves nothing: luck often fits so few pieces.")?
         }
         chance if chance < 1e-9 => {
@@ -63,21 +66,23 @@ fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -
         let more = counted(more, "more piece");
         writeln!(f, "About {more} would single one out, and fewer often do.")?;
     }
+    let is_in_doubt = game.false_match.is_none_or(|chance| chance > LIKELY_LUCK);
+    let most = if is_in_doubt { ROWS_IN_DOUBT } else { ROWS };
     let mut seeds = Table::new(["Seeds that deal alike", "With twins", "Next pieces"]);
-    for group in game.groups.iter().take(ROWS) {
+    for group in game.groups.iter().take(most) {
         let shown = group.seeds[..group.seeds.len().min(SEEDS_A_ROW)].join(" ");
         let rest = if group.seeds.len() > SEEDS_A_ROW { " …" } else { "" };
         seeds.push([shown + rest, grouped(group.count), group.next.clone()]);
     }
-    write_table(f, &seeds, game.groups.len(), false)?;
+    write_table(f, &seeds, game.groups.len(), game.groups.len() > most)?;
     let mut states = Table::new(["State", "As in", "Next pieces"]);
-    for state in game.states.iter().take(ROWS) {
+    for state in game.states.iter().take(most) {
         let origin = state.seed.as_ref().zip(state.position);
         let origin =
             origin.map_or("-".into(), |(seed, piece)| format!("seed {seed} from piece {piece}"));
         states.push([&state.state, &origin, &state.next]);
     }
-    write_table(f, &states, game.states.len(), game.more_states)
+    write_table(f, &states, game.states.len(), game.more_states || game.states.len() > most)
 }
 
 /// Jstris takes the empty text as a seed.
@@ -93,7 +98,7 @@ fn write_table(
 ) -> fmt::Result {
     match rows {
         0 => Ok(()),
-        _ if rows > ROWS || has_more => {
+        _ if has_more => {
             writeln!(f, "\n{table}\n… and more; see --json and --limit.")
         }
         _ => writeln!(f, "\n{table}"),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::table::{Table, markdown_text};
+use super::table::Table;
 use crate::figure::{Figure, Limit, LimitStatus, Method};
 use crate::odds::{Comparison, Drought, Stats};
 use crate::piece::Piece;
@@ -37,6 +37,9 @@ impl Column<'_> {
 }
 
 const MISSING: &str = "-";
+const BY_PIECE: &str = "\
+First: the chance of opening a game. Drought to Longest: the average drought, its variance, the length
+that so many droughts do not pass, and the longest. Run: the most in a row.";
 
 fn cell(figure: Option<&Figure>) -> String {
     figure.map_or(MISSING.to_owned(), Figure::brief)
@@ -121,7 +124,7 @@ impl Comparison {
             cell_with_fraction(column.stats.snakes_in_a_row.get(&4))
         });
         row("Entropy, bits a piece", &|column| cell(column.stats.entropy.as_ref()));
-        row("Best guess is right", &|column| cell(column.stats.guess.as_ref()));
+        row("Next piece can be guessed", &|column| cell(column.stats.guess.as_ref()));
         let mut pieces: Vec<&str> = Vec::new();
         for (piece, _) in columns.iter().flat_map(|column| column.stats.shares.iter()) {
             if columns.len() > 1 && !pieces.contains(&piece) {
@@ -157,12 +160,8 @@ impl Comparison {
     /// The tables as Markdown, for a wiki.
     pub fn to_markdown(&self) -> String {
         let mut page = self.summary().to_markdown();
-        for column in self.columns() {
-            page += &format!(
-                "\n### {}\n\n{}",
-                markdown_text(&column.heading),
-                by_piece(column.stats).to_markdown()
-            );
+        if let [only] = &self.randomizers[..] {
+            page += &format!("\n{}\n{BY_PIECE}\n", by_piece(only).to_markdown());
         }
         format!("{page}\n{}\n", self.legend())
     }
@@ -224,7 +223,7 @@ impl fmt::Display for Comparison {
         writeln!(f, "{}\n", self.summary())?;
         let columns = self.columns();
         if let [only] = &self.randomizers[..] {
-            writeln!(f, "{}\n", by_piece(only))?;
+            writeln!(f, "{}\n{BY_PIECE}\n", by_piece(only))?;
             if let Some(drought) = columns[0].drought() {
                 writeln!(
                     f,

@@ -45,7 +45,7 @@ impl Table {
 }
 
 /// Text that Markdown shows as it is.
-pub(crate) fn markdown_text(text: &str) -> String {
+fn markdown_text(text: &str) -> String {
     let mut escaped = String::new();
     for character in crate::text::printable(text).chars() {
         if r"\`*_[]<>|&~$".contains(character) {

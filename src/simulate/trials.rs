@@ -3,7 +3,7 @@
 use super::estimate::Findings;
 use super::survey::{Excerpt, Source, Survey};
 use crate::erased::Stream;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::pattern::{Automaton, Reading};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::progress::Progress;
@@ -14,6 +14,8 @@ const LONGEST_TRIAL: u64 = 100_000;
 const USUAL_PIECES: u64 = 4_000_000;
 /// A pattern that keeps needing new states is about this much slower to follow.
 const SPRAWL: u64 = 20;
+/// Each of its new states takes time in proportion to its size.
+const LARGEST_SPRAWLING: usize = 1_500;
 /// Fewer trials would give a useless interval.
 const FEWEST_TRIALS: u64 = 256;
 
@@ -56,6 +58,12 @@ impl<'a> Trial<'a> {
         pieces: Option<u64>,
     ) -> Result<Survey<'s>> {
         let cost = self.cost_of_a_place(source)?;
+        if self.is_too_slow() {
+            return Err(Error::new(
+                "the pattern has to remember too much even to be sampled; keep the counts that \
+                 follow a * or + under 1,500 in all",
+            ));
+        }
         let slowness = if self.automaton.is_sprawling() { SPRAWL } else { 1 };
         self.patience /= slowness;
         let cost = cost.min(self.patience);
@@ -96,12 +104,18 @@ impl<'a> Trial<'a> {
         Ok(survey.census.filter(|_| is_decided).map(|coverage| (findings, coverage.words)))
     }
 
+    fn is_too_slow(&self) -> bool {
+        self.automaton.is_sprawling()
+            && self.automaton.size() > LARGEST_SPRAWLING
+            && self.automaton.longest_match().is_none()
+    }
+
     /// About how many pieces are read for each place that is tried.
     fn cost_of_a_place(&mut self, source: Source) -> Result<u64> {
         let (stream, _) = (Survey::of_openings(source, u64::MAX, 1).deal)(0);
         let mut tape = Tape { stream, pieces: Vec::new() };
         let (mut counts, mut places) = (TrialCounts::default(), 0);
-        while places < 4_096 && counts.pieces_read < LONGEST_TRIAL {
+        while places < 4_096 && counts.pieces_read < LONGEST_TRIAL && !self.is_too_slow() {
             self.try_at(&mut tape, places + counts.pieces_read as usize, &mut counts)?;
             places += 1;
         }

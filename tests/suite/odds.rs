@@ -95,6 +95,11 @@ fn bad_questions_are_refused_with_the_place_and_the_remedy() {
     );
     assert_refused(&["next", "bag7", "--after", "T?"], &["--after: piece 2 is '?'"]);
     assert_refused(&["odds", "bag7", "--drought", "I30"], &["as in I:30"]);
+    assert_refused(&["odds", "nes", "I:35"], &["--drought I:35"]);
+    assert_refused(&["odds", "SSS", "nes"], &["comes first"]);
+    assert_refused(&["odds", "tetris", "I"], &["say which one"]);
+    assert_refused(&["stats", "bag7,nes"], &["not commas"]);
+    assert_refused(&["odds", "uniform", ".*I.{5001}O"], &["under 1,500"]);
     assert_refused(&["odds", "bag7", "--drought", "X:30"], &["'X' is not a piece"]);
     assert_refused(&["odds", "bag7", "(.{9999}){9999}"], &["use smaller counts"]);
     assert_refused(&["odds", "bag7", "I", "--simulate", "0"], &["from 1,000"]);

@@ -88,7 +88,7 @@ fn a_game_joined_late_is_foretold() {
 
 #[test]
 fn shards_add_up_to_the_whole() {
-    let arguments = ["recover", "tgm1", "--start", "--json", "--pieces", "JILSIJZLOT?"];
+    let arguments = ["recover", "tgm1", "--start", "--json", "--pieces", "JILSIJZ?O"];
     let of_shard = |shard| {
         let flags = ["--limit", "100000", "--shard", shard];
         run(&[&arguments[..], &flags].concat()).json()["games"][0].take()
@@ -97,6 +97,19 @@ fn shards_add_up_to_the_whole() {
     let mut joined: Vec<&str> = parts.iter().flat_map(seeds).collect();
     joined.sort_unstable();
     assert!(joined.len() > 1000 && joined == seeds(&whole));
+}
+
+#[test]
+fn missed_pieces_lead_back_past_a_seed_that_fits() {
+    let dealt = run(&["deal", "tetrio", "--seed", "1", "-n", "42"]).stdout;
+    let flags = ["--missed", "7", "--range", "1..1000", "--pieces", &dealt[7..42]];
+    let found = run(&[&["recover", "tetrio", "--json"], &flags[..]].concat()).json();
+    assert_eq!(found["games"][0]["states"][0]["seed"], "1");
+    let dealt = run(&["deal", "tengen", "--seed", "2B93", "-n", "42"]).stdout;
+    let found =
+        run(&["recover", "tengen", "--json", "--missed", "7", "--pieces", &dealt[7..42]]).json();
+    let states = found["games"][0]["states"].as_array().unwrap();
+    assert!(states.iter().any(|state| state["position"] == 8), "{found}");
 }
 
 #[test]

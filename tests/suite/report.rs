@@ -72,6 +72,7 @@ fn markup_in_a_name_stays_text() {
 #[test]
 fn bad_requests_are_refused() {
     assert_refused(&["report", "bag7"], &["--output"]);
+    assert_refused(&["report", "bag7", "-o", "chart.svg"], &["--svg DIR"]);
     assert_refused(&["report", "bag7", "-o", "no/such/folder.html"], &["cannot write no/such"]);
     assert_refused(&["report", "bag7", "-o", "-", "--piece", "Q"], &["no piece 'Q'"]);
     assert_refused(&["report", "bag7", "-o", "-", "--recording", "absent.txt"], &["absent.txt"]);

@@ -83,6 +83,17 @@ fn no_seed_gives_status_1() {
 }
 
 #[test]
+fn what_the_rule_forbids_is_not_scanned_for() {
+    for condition in ["--max-drought I:3", "--contains III", "--avoid T"] {
+        let search = run(&words(&format!("search tetrio {condition}")));
+        assert!(search.status == 1 && search.stderr.contains("can never meet"), "{condition}");
+    }
+    // Nothing comes for a long time here too, but the rule allows it.
+    let rare = run(&words("search tetrio -n 63 --max-drought I:6 --limit 1"));
+    assert_eq!(rare.status, 0, "{}", rare.stderr);
+}
+
+#[test]
 fn bad_arguments_are_refused_with_a_remedy() {
     for (arguments, message) in [
         ("nes", "search nes-gym"),

@@ -28,7 +28,14 @@ pub(super) fn explain(
     let is_forgiven =
         !case.recording.is_exact() && mistakes.as_ref().is_some_and(|m| m.len() <= FORGIVEN);
     let lenient = subject.with_mistakes(&case.tape, case.notation)?.likeliest;
-    let (notation, as_noted) = best_notation(case, subject)?;
+    let (notation, mut as_noted) = best_notation(case, subject)?;
+    if case.recording.is_exact() {
+        if notation == Notation::Hold && as_noted > lenient {
+            let note = "if the program wrote the pieces as placed, with hold, add --hold";
+            case.notes.push(note.to_owned());
+        }
+        as_noted = NEVER;
+    }
     let own = lenient.max(as_noted);
 
     // A rule that can only be sampled has no proof that anything is impossible.

@@ -13,8 +13,10 @@ use crate::text::{counted, grouped};
 
 /// Bags in a row that show where a bag begins. A wrong cut gives a legal one once in seven.
 const BAGS_TO_ALIGN: usize = 5;
-/// Two tables, each tested as a whole and by its worst cell.
-const TESTS: f64 = 4.0;
+/// Two tables, each tested as a whole, by its worst cell and by its empty ones.
+const TESTS: f64 = 6.0;
+/// Larger tables are not searched for a pattern of empty cells.
+const MOST_MATCHED: usize = 9;
 
 /// How often each of several things was in each slot of a bag.
 struct SlotTable {
@@ -56,6 +58,7 @@ impl SlotTable {
             most.and_then(|most| most.checked_sub(1)).map_or(1.0, |fewer| cell.sf(fewer));
         let too_few = least.map_or(1.0, |&least| cell.cdf(least));
         let by_cell = too_many.min(too_few) * 2.0 * self.counts.len() as f64;
+        let by_cell = by_cell.min(self.chance_of_barred_slots());
         if due < FEWEST_DUE {
             return TESTS * by_cell;
         }
@@ -65,6 +68,30 @@ impl SlotTable {
         let freedom = (self.things - 1) * (self.slots - 1);
         let whole = chi_square_tail(squares * (slots - 1.0) / slots, freedom) * CHI_SQUARE_MARGIN;
         TESTS * whole.min(by_cell)
+    }
+
+    /// A shuffle that is off by one moves every piece, so each has a slot of its own that it never
+    /// takes. That shows long before any one cell does.
+    fn chance_of_barred_slots(&self) -> f64 {
+        if self.things != self.slots || self.things > MOST_MATCHED || !self.can_bar(0, 0) {
+            return 1.0;
+        }
+        let (mut orders, mut derangements) = (1.0, 1.0);
+        for count in 1..=self.things {
+            orders *= count as f64;
+            derangements = derangements * count as f64 + if count % 2 == 0 { 1.0 } else { -1.0 };
+        }
+        orders * (derangements / orders).powf(self.bags as f64)
+    }
+
+    /// Whether the things from this one on have different empty cells, outside the slots `taken`.
+    fn can_bar(&self, thing: usize, taken: u32) -> bool {
+        let is_free =
+            |&slot: &usize| taken >> slot & 1 == 0 && self.counts[thing * self.slots + slot] == 0;
+        thing == self.things
+            || (0..self.slots)
+                .filter(is_free)
+                .any(|slot| self.can_bar(thing + 1, taken | 1 << slot))
     }
 
     fn cell_in_words(&self, count: u64) -> String {
@@ -124,8 +151,12 @@ pub(super) fn biased(case: &Case<'_>, subject: &Subject) -> Option<Finding> {
         )
     };
     let (_, slot, count) = table.worst();
+    let barred = match table.chance_of_barred_slots() <= case.level {
+        true => " Each has a slot that it never takes, as when an index is off by one.",
+        false => "",
+    };
     let evidence = format!(
-        "{what} is in slot {} in {}. A fair shuffle is as uneven as this one {}.",
+        "{what} is in slot {} in {}.{barred} A fair shuffle is as uneven as this one {}.",
         slot + 1,
         table.cell_in_words(count),
         luck(-table.chance().log2())

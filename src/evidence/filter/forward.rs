@@ -1,13 +1,13 @@
 //! The forward algorithm: a recording's likelihood, summed over the states that it keeps alive.
 
 use super::beam::{Beam, Reader, Slip, Weight, width_at};
-use super::notation::NotedChain;
+use super::notation::{Notation, NotedChain};
 use super::pass::{Pace, Pass, Reading};
 use crate::chain::{Entries, LiveChain};
 use crate::error::Result;
 use crate::evidence::bits::{NEVER, Product, largest, log2_mean};
 use crate::evidence::rivals::Tilts;
-use crate::evidence::tape::{Position, Tape};
+use crate::evidence::tape::{Position, Tape, fresh_count};
 use crate::piece::{MAX_PIECES, Piece};
 
 /// The most states that are followed exactly, beyond those that a game is entered at.
@@ -18,6 +18,11 @@ const LENIENT_WIDTH: usize = 64;
 const SAMPLED_WIDTH: usize = 192;
 /// Enough to finish the estimate for a rule that has already lost.
 const HOPELESS_WIDTH: usize = 2;
+/// A rule that has lost is followed to the end only within this much work, about 0.3 s. A live
+/// state costs 1 a piece.
+const WORK_ON_A_LOSER: usize = 6_000_000;
+const WORK_OF_A_PIECE: usize = 20;
+const WORK_OF_UNFOLDING: usize = 40;
 
 /// A state's chance if the game was entered at its start, early on, or in the long run.
 #[derive(Clone, Copy)]
@@ -142,7 +147,7 @@ pub(super) fn run(
         Scores { past: [0.0; 4], game: [Product::ONE; 3], trust: [0.0; 3], from_start };
     let (mut beam, mut tilts) = (Beam::new(), Tilts::new(tape.set));
     let mut pass = Pass::new(entries.is_complete && odds == 0.0);
-    let mut is_hopeless = false;
+    let (mut is_hopeless, mut work, unfolded_before) = (false, 0, chain.unfoldings());
     for (game, range) in tape.games.iter().enumerate() {
         // The last entries of a sample are its long-run ones.
         let skipped = if is_hopeless { entries.states.len().saturating_sub(8) } else { 0 };
@@ -159,6 +164,7 @@ pub(super) fn run(
             }
             reader.noted = f64::from(seen.mask.count_ones().max(1));
             reader.expected[..kinds].fill(Lanes([0.0; 3]));
+            work += WORK_OF_A_PIECE + beam.live.len();
             beam.follow(&mut chain, seen.mask, &mut reader)?;
             if beam.live.is_empty() {
                 return Ok(pass.ended_at(Position::of_indexes(game, place)));
@@ -172,7 +178,12 @@ pub(super) fn run(
             let width = match is_hopeless {
                 true => HOPELESS_WIDTH,
                 false if odds > 0.0 => width_at(place, LENIENT_WIDTH, entries),
-                false if !entries.is_complete => width_at(place, SAMPLED_WIDTH, entries),
+                false if !entries.is_complete || reading.notation == Notation::LostRepeats => {
+                    width_at(place, SAMPLED_WIDTH, entries)
+                }
+                false if reading.notation == Notation::Hold => {
+                    width_at(place, EXACT_WIDTH, entries)
+                }
                 false => EXACT_WIDTH + 8 * entries.states.len(),
             };
             pass.is_exact &= !beam.narrow(width);
@@ -180,6 +191,12 @@ pub(super) fn run(
             if pass.falls_behind(range.start + place, || largest(scores.now()), grace, pace) {
                 if reading.may_give_up {
                     return Ok(pass.given_up());
+                }
+                let unfolded = chain.unfoldings() - unfolded_before;
+                if work + WORK_OF_UNFOLDING * unfolded > WORK_ON_A_LOSER {
+                    let so_far = fresh_count(&tape.seen[..=range.start + place]).max(1);
+                    let scale = fresh_count(&tape.seen) as f64 / so_far as f64;
+                    return Ok(pass.estimated_at(largest(scores.now()) * scale));
                 }
                 is_hopeless |= !entries.is_complete;
             }

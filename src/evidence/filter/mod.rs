@@ -21,10 +21,22 @@ use crate::error::Result;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 
+/// A rule that meets no more states than this in a trial game is quick at any length.
+const FEW_STATES: usize = 300;
+
+/// What it takes to follow a rule.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cost {
+    Light,
+    Heavy,
+    Sampled,
+}
+
 /// One rule, ready to be asked about recordings. It keeps what it has unfolded, within a bound.
 pub(crate) struct Filter {
     randomizer: Randomizer,
     from_start: bool,
+    has_few_states: bool,
     /// `None` for a rule whose dice fall in too many ways, which is sampled instead.
     unfolded: Option<(LiveChain, Entries)>,
 }
@@ -46,8 +58,17 @@ impl Filter {
         let mut probe = LiveChain::new(randomizer.rule());
         let unfolded = probe.try_a_game().and_then(|()| chain.entries(from_start));
         let entries = within_budget(unfolded).map_err(|error| error.at(randomizer.id()))?;
+        let has_few_states = probe.state_count().max(chain.state_count()) <= FEW_STATES;
         let unfolded = entries.map(|entries| (chain, entries));
-        Ok(Self { randomizer: randomizer.clone(), from_start, unfolded })
+        Ok(Self { randomizer: randomizer.clone(), from_start, has_few_states, unfolded })
+    }
+
+    pub(super) fn cost(&self) -> Cost {
+        match (self.is_exact(), self.has_few_states) {
+            (true, true) => Cost::Light,
+            (true, false) => Cost::Heavy,
+            (false, _) => Cost::Sampled,
+        }
     }
 
     /// Whether every state that a game may be entered at is known.

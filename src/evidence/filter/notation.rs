@@ -41,6 +41,10 @@ impl<'a> NotedChain<'a> {
         Self { chain, notation, memories, steps: Vec::new() }
     }
 
+    pub(super) fn unfoldings(&self) -> usize {
+        self.chain.unfoldings()
+    }
+
     /// The nodes that a recording may begin at in this state, and the share of each.
     pub(super) fn entered(&self, state: StateId, from_start: bool) -> (std::ops::Range<Node>, f64) {
         let count = if self.notation == Notation::Hold && !from_start { self.memories } else { 1 };

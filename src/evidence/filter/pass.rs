@@ -111,6 +111,11 @@ impl Pass {
         Self { is_exact: false, ..self }
     }
 
+    /// An estimate may defend a rule, but never accuses another.
+    pub(super) fn estimated_at(self, likeliest: f64) -> Self {
+        Self { likeliest, ..self.given_up() }
+    }
+
     pub(super) fn finished(self, by_entry: &[f64], tilts: Option<Tilts>) -> Self {
         let likeliest = largest(by_entry.iter().copied());
         Self { likeliest, average: log2_mean(by_entry), tilts, ..self }

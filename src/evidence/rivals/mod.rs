@@ -4,7 +4,9 @@
 //! Each foresees a piece from the earlier ones alone, so each is a true distribution.
 
 mod context;
+mod surprise;
 mod tilt;
 
 pub(super) use context::{LONGEST_CONTEXT, context_likelihood};
-pub(super) use tilt::{Surprise, Tilts, Trait};
+pub(super) use surprise::{Surprise, Trait};
+pub(super) use tilt::Tilts;

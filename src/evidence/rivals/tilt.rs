@@ -1,16 +1,12 @@
 //! Copies of a rule that learn where it errs, by reweighting what it foresees.
 
+use super::surprise::{LONG_DROUGHT, OLDEST, RECENT, Surprise, Trait};
 use crate::evidence::bits::{Product, log2_mean};
 use crate::evidence::tape::Seen;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 
-/// Ages from here on are alike.
-const OLDEST: usize = 20;
 /// The age of a piece that has not been seen yet, and is not yet known to be old.
 const UNKNOWN_AGE: usize = OLDEST + 1;
-/// A drought of this many pieces is longer than any in a 7-bag.
-const LONG_DROUGHT: usize = 13;
-const RECENT: usize = 4;
 
 /// What a copy tells the possible next pieces apart by.
 #[derive(Clone, Copy)]
@@ -43,25 +39,6 @@ struct Tilt {
     feature: Feature,
     cells: Vec<Cell>,
     likelihood: Product,
-}
-
-/// Something that a player could count.
-#[derive(Clone, Copy)]
-pub(in crate::evidence) enum Trait {
-    Repeats,
-    /// Pieces that were among the last four.
-    QuickReturns,
-    /// Pieces that ended a drought of 13 or more.
-    LongDroughts,
-    Share(Piece),
-}
-
-/// A count in the recording, beside the count that the rule foresaw.
-#[derive(Clone, Copy)]
-pub(in crate::evidence) struct Surprise {
-    pub(in crate::evidence) of: Trait,
-    pub(in crate::evidence) seen: f64,
-    pub(in crate::evidence) due: f64,
 }
 
 pub(in crate::evidence) struct Tilts {
@@ -162,9 +139,7 @@ impl Tilts {
         ];
         let shares =
             (0..self.kinds).map(|i| sum(Trait::Share(Piece::new(i)), &self.by_piece[i..=i]));
-        // Square roots give counts a spread of about a half, whatever their size.
-        let deviations = |count: &Surprise| 2.0 * (count.seen.sqrt() - count.due.sqrt()).abs();
-        let counts = by_age.into_iter().chain(shares).filter(|count| deviations(count) > 3.0);
-        counts.max_by(|a, b| deviations(a).total_cmp(&deviations(b)))
+        let counts = by_age.into_iter().chain(shares).filter(Surprise::is_far_off);
+        counts.max_by(|a, b| a.deviations().total_cmp(&b.deviations()))
     }
 }

@@ -8,6 +8,8 @@ use crate::recording::text::is_line_of_pieces;
 use crate::recording::vocabulary::Vocabulary;
 
 const SAMPLE_ROWS: usize = 200;
+/// Wider rows are lists of pieces.
+const MOST_COLUMNS: usize = 2_000;
 const SAMPLE_BYTES: usize = 1 << 20;
 
 pub(in crate::recording) struct Shape {
@@ -152,7 +154,7 @@ impl Sample {
         let widths = || rows.iter().filter(|(_, row)| !is_comment(row)).map(|(_, row)| row.len());
         let width =
             widths().max_by_key(|&width| (widths().filter(|&w| w == width).count(), width))?;
-        (width <= 2000).then_some(Self { rows, width, is_damaged: outcome.is_err() })
+        (width <= MOST_COLUMNS).then_some(Self { rows, width, is_damaged: outcome.is_err() })
     }
 
     fn cells(&self, column: usize) -> impl Iterator<Item = &str> {

@@ -104,7 +104,15 @@ impl<'a> Reader<'a> {
             0 => String::new(),
             more => format!(" and {}", counted(more, "more line")),
         };
+        let is_of_another_set = self.vocabulary.set != crate::PieceSet::TETROMINOES
+            && crate::PieceSet::TETROMINOES.read(title).is_ok();
         let title = quoted(title);
+        if self.draft.len() == 0 && is_of_another_set {
+            let set = self.vocabulary.set;
+            return Err(Error::new(format!(
+                "{title} is Tetris pieces, but this randomizer deals {set}; name another"
+            )));
+        }
         if self.draft.len() == 0 {
             return Err(Error::new(format!(
                 "there are no pieces, only words: {title}{more}; write the pieces with {}, all in \

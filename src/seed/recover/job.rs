@@ -64,7 +64,8 @@ impl<'a> Job<'a> {
         let (mut sequels, mut candidates) = self.find_seeds(&wanted, &mut game)?;
         // A shard cannot know what the others found, so it always does its part of both searches.
         let is_settled = game.false_match.is_some_and(|chance| chance < BEYOND_DOUBT)
-            && self.options.shard == Shard::default();
+            && self.options.shard == Shard::default()
+            && self.options.missed.is_none();
         if let Some(search) =
             (!is_settled).then(|| self.states(&wanted, &game, is_from_start)).flatten()
         {
@@ -182,10 +183,10 @@ impl<'a> Job<'a> {
             || game.downcast::<TetrioBag>().is_some()
             || game.downcast::<TgmVersion>().is_some()
             || game.downcast::<GymVersion>().is_some();
-        if found.fits() && may_be_later && !is_from_start {
+        if found.fits() && may_be_later && !is_from_start && self.options.missed.is_none() {
             self.notes.insert(
-                "a game often goes on as another seed begins, so a seed found is the game's own only \
-                 if the recording begins where the game did (then say --start)",
+                "this is the game's own seed only if the recording begins where the game did (then \
+                 add --start); if it begins later, --missed N looks for seeds up to N pieces back",
             );
         }
         if !found.fits() && self.part.is_none() && game.notation() == Notation::Text {
@@ -199,6 +200,10 @@ impl<'a> Job<'a> {
             && !self.options.progress.is_cancelled()
         {
             self.notes.insert("one wrong piece rules out the true seed: write ? for any in doubt");
+            self.notes.insert(match is_from_start {
+                true => "if the recording may begin in mid-game, leave out --start",
+                false => "if it may be another game, `identify` tells which rules fit",
+            });
         }
     }
 }

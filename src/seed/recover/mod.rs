@@ -86,9 +86,10 @@ impl Randomizer {
             )
         } else if options.missed.is_some_and(|missed| !(1..=MOST_MISSED).contains(&missed)) {
             format!("--missed is from 1 to {}", grouped(MOST_MISSED))
-        } else if options.missed.is_some() && (recording.is_from_start() || self.game().is_none()) {
-            "--missed is for a real game's recording that begins mid-game, and not for --start"
-                .into()
+        } else if options.missed.is_some() && self.game().is_none() {
+            format!("--missed is for real games, and {id} is a rule; write ? for each missed piece")
+        } else if options.missed.is_some() && recording.is_from_start() {
+            "--missed is for a recording that begins mid-game, and not for --start".into()
         } else {
             return Ok(());
         };

@@ -124,6 +124,9 @@ impl<'a> List<'a> {
         if ended == SearchEnd::GaveUp {
             note("this game has too many seeds to try them all; choose others with --range".into());
         }
+        if ended == SearchEnd::Limit && options.random_order.is_none() && found > 1 {
+            note("these are the lowest seeds; --random-order TEXT draws them at random".into());
+        }
         if options.distinct && options.shard != Shard::default() {
             note("with --distinct a shard has to redo those before it, which saves no time".into());
         }

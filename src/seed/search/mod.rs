@@ -7,6 +7,7 @@ mod list;
 mod matcher;
 mod options;
 mod order;
+mod proof;
 mod result;
 #[cfg(test)]
 mod tests;
@@ -24,11 +25,14 @@ use filter::{Filter, contradiction};
 use list::List;
 pub use options::SearchOptions;
 use order::Order;
+use proof::Demand;
 pub use result::{FoundSeed, Search, SearchEnd};
 
 const MOST_PIECES: usize = 1_000_000;
 /// About a hundredth of a second's dealing.
 const PIECES_PER_BLOCK: usize = 1 << 21;
+/// After so many blocks with no seed at all, the rule is asked whether there can be one.
+const BARREN_BLOCKS: u64 = 32;
 
 impl Randomizer {
     /// The seeds whose first pieces meet the conditions, lowest first unless shuffled. Seeds whose
@@ -64,6 +68,11 @@ impl Randomizer {
             return Ok(list.finish(SearchEnd::Complete));
         }
 
+        let demands = options.wishes.iter().zip(&conditions);
+        let demands: Vec<_> =
+            demands.filter_map(|(wish, condition)| Demand::new(wish, condition, self)).collect();
+        let (mut blocks, mut is_barren, mut refutation) = (0, true, None);
+
         let progress = &options.progress;
         let filter = Filter::new(self, conditions, options.length, progress);
         // A unit of work is a place in the order, or one of the candidates if there are any.
@@ -86,12 +95,20 @@ impl Randomizer {
             let mut outcome = Ok(());
             let reached = scan(units.clone(), block, progress, work, |seeds| {
                 outcome = list.take(&seeds, is_ours, &mut on_found);
-                match outcome.is_err() || list.has_enough() {
+                (blocks, is_barren) = (blocks + 1, is_barren && seeds.is_empty());
+                if is_barren && blocks == BARREN_BLOCKS {
+                    refutation = demands.iter().find_map(|d| d.refutation(self, options.length));
+                }
+                match outcome.is_err() || list.has_enough() || refutation.is_some() {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 }
             });
             outcome?;
+            if let Some(reason) = refutation {
+                list.search.notes.push(reason);
+                return Ok(list.finish(SearchEnd::Complete));
+            }
             has_stopped |= reached < units.end;
         }
         let ended = match (list.has_enough(), has_stopped) {

@@ -87,6 +87,9 @@ fn biased_shuffles() {
     for expect in [Some("bag7"), None] {
         assert_found("biased-shuffle", expect, |m| m.shuffled(80, |m, slot| m.below(slot.max(1))));
     }
+    assert_found("biased-shuffle", Some("bag7"), |m| {
+        m.shuffled(24, |m, slot| m.below(slot.max(1)))
+    });
     assert_found("biased-shuffle", Some("bag7"), |m| m.shuffled(2500, |m, _| m.below(7)));
     // Shuffling the last bag in place leaves every piece equally often in every slot.
     assert_found("biased-shuffle", Some("bag7"), |m| {

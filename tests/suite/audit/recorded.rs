@@ -38,6 +38,7 @@ fn hold_excuses_and_exact_condemns() {
     };
     assert_eq!(status("ok-bag-placed-order-with-hold", "--hold"), 0);
     assert_eq!(status("ok-bag-three-misreads", "--exact"), 1);
+    assert_eq!(status("ok-bag-placed-order-with-hold", "--exact"), 1);
 }
 
 #[test]
@@ -65,12 +66,17 @@ fn a_pipe_is_a_test() {
     let dump = run(&["deal", "bag7", "--seed", "5", "-n", "700"]).stdout;
     let arguments = ["audit", "-", "--expect", "bag7", "--exact"];
     let sound = run_with_input(&arguments, dump.as_bytes());
-    assert!(sound.status == 0 && sound.stdout.contains("instead of 14.3%"), "{}", sound.stdout);
+    assert!(sound.status == 0 && sound.stdout.contains("where 14.3% is"), "{}", sound.stdout);
     assert_eq!(run_with_input(&arguments, b"IIJJLLOOSSTTZZ").status, 1);
 }
 
 #[test]
 fn bad_arguments_are_refused() {
     assert_refused(&["audit", "--pieces", "TJZ", "--alpha", "0"], &["above 0"]);
-    assert_refused(&["audit", "--pieces", "TJZ", "--expect", "dr-mario"], &["with YY YR"]);
+    assert_refused(&["audit", "README.md.txt", "bag7"], &["check the path"]);
+    assert_refused(&["audit", "bag7"], &["after --expect"]);
+    assert_refused(
+        &["audit", "--pieces", "TJZ", "--expect", "dr-mario"],
+        &["is Tetris pieces", "deals YY YR"],
+    );
 }

@@ -58,7 +58,7 @@ impl Filter {
         let mut probe = LiveChain::new(randomizer.rule());
         let unfolded = probe.try_a_game().and_then(|()| chain.entries(from_start));
         let entries = within_budget(unfolded).map_err(|error| error.at(randomizer.id()))?;
-        let has_few_states = probe.state_count().max(chain.state_count()) <= FEW_STATES;
+        let has_few_states = probe.state_count() <= FEW_STATES;
         let unfolded = entries.map(|entries| (chain, entries));
         Ok(Self { randomizer: randomizer.clone(), from_start, has_few_states, unfolded })
     }

@@ -10,12 +10,18 @@ use support::{cpu_seconds, report_ratio};
 /// One game from its sixth piece on.
 fn recording(id: &str, length: usize, has_typo: bool) -> Recording {
     let randomizer = Randomizer::new(id).unwrap();
-    let dealing = randomizer.deal(&DealOptions::new().seed_number(1)).unwrap();
+    let dealing = randomizer.deal(&DealOptions::new().entropy(0x9e37_79b9_7f4a_7c15)).unwrap();
     let mut pieces: Vec<Piece> = dealing.skip(5).take(length).collect();
     if has_typo {
         pieces.remove(length / 2);
     }
     Recording::from_pieces(randomizer.pieces(), pieces).unwrap()
+}
+
+fn seconds_waited(recording: &Recording) -> f64 {
+    let began = std::time::Instant::now();
+    recording.identify().unwrap();
+    began.elapsed().as_secs_f64()
 }
 
 /// The most memory that this process has held, where the system tells.
@@ -30,11 +36,14 @@ fn main() {
     for (id, has_typo) in [("bag7", false), ("nes", true), ("bag63", false), ("tgm3", false)] {
         let recording = recording(id, 1_000, has_typo);
         let first = cpu_seconds(|| recording.identify().unwrap());
+        let waited = (0..3).map(|_| seconds_waited(&recording)).fold(f64::INFINITY, f64::min);
         let mut identifier = Identifier::new();
         identifier.identify(&recording).unwrap();
         let again = cpu_seconds(|| identifier.identify(&recording).unwrap());
         let typo = if has_typo { " with a typo" } else { "" };
-        println!("1,000 pieces of {id}{typo}: {first:.3} s of CPU, {again:.3} s when asked again");
+        println!(
+            "1,000 pieces of {id}{typo}: {waited:.2} s, {first:.2} s of CPU, {again:.2} when asked again"
+        );
     }
     let [short, long] = [longest / 10, longest].map(|length| {
         let recording = recording("bag7", length, false);

@@ -1,6 +1,8 @@
 //! Each rule's standing, as the result gives it.
 
-use super::contest::Contest;
+use rayon::prelude::*;
+
+use super::contest::{Contest, Standing};
 use super::field::{Case, Contender};
 use super::identification::{Candidate, Status};
 use super::reason;
@@ -17,9 +19,19 @@ pub(super) fn candidates(
     let defence = |index: usize| contest.standings[index].defence();
     losers.sort_by(|&a, &b| defence(b).total_cmp(&defence(a)));
     let leader = survivors.first().copied().unwrap_or_else(|| contest.leader());
+    let impossible = |(contender, standing): (&mut Contender, &Standing)| {
+        standing
+            .written
+            .impossible_at()
+            .map(|at| reason::impossible(contender, case, at))
+            .transpose()
+    };
+    let mut proofs: Vec<_> =
+        field.par_iter_mut().zip(&contest.standings).map(impossible).collect::<Result<_>>()?;
     let order = survivors.iter().chain(&losers).enumerate();
     let candidate = |(rank, &index): (usize, &usize)| {
-        let mut candidate = as_written(field, contest, [index, leader], case)?;
+        let mut candidate =
+            as_written(field, contest, [index, leader], case, proofs[index].take())?;
         let (contender, standing) = (&mut field[index], &contest.standings[index]);
         candidate.survives = rank < survivors.len();
         let is_near = rank <= survivors.len() && standing.defence().is_finite();
@@ -40,11 +52,12 @@ fn as_written(
     contest: &Contest,
     [index, leader]: [usize; 2],
     case: &Case,
+    why_impossible: Option<String>,
 ) -> Result<Candidate> {
     let (standing, accuser) = (&contest.standings[index], contest.accuser());
     let (written, against) = (&standing.written, accuser - standing.defence_as_written());
-    let (status, reason) = match written.impossible_at() {
-        Some(at) => (Status::Impossible, Some(reason::impossible(&mut field[index], case, at)?)),
+    let (status, reason) = match why_impossible {
+        Some(reason) => (Status::Impossible, Some(reason)),
         None if against < case.threshold => (Status::Consistent, None),
         None => (Status::Unlikely, Some(reason::unlikely(field, contest, [index, leader], case)?)),
     };

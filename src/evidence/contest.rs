@@ -154,19 +154,24 @@ impl Contest {
         let mut is_settled = case.recording.is_exact();
         while !std::mem::replace(&mut is_settled, true) {
             let needed = self.accuser() - case.threshold;
-            for (contender, standing) in field.iter_mut().zip(&mut self.standings) {
-                let is_out = standing.lenient.is_none() && standing.strict_defence() <= needed;
-                if !is_out || contender.is_foreign_to(case.tape.set) {
-                    continue;
-                }
-                let tape = case.tape_for(contender);
-                let filter = contender.filter(case.recording.is_from_start())?;
-                if filter.has_chain() {
-                    let mut pass = filter.pass(&tape, reading, pace)?;
-                    pace.keep_up_with(&mut pass);
-                    (standing.lenient, is_settled) = (Some(pass), false);
-                    progress.advance(1)?;
-                }
+            for dearest in Cost::ALL {
+                let run = |(contender, standing): (&mut Contender, &mut Standing)| {
+                    let is_out = standing.lenient.is_none() && standing.strict_defence() <= needed;
+                    if !is_out || contender.is_foreign_to(case.tape.set) {
+                        return Ok(false);
+                    }
+                    let tape = case.tape_for(contender);
+                    let filter = contender.filter(case.recording.is_from_start())?;
+                    if !filter.has_chain() || filter.cost() > dearest {
+                        return Ok(false);
+                    }
+                    standing.lenient = Some(filter.pass(&tape, reading, pace)?);
+                    progress.advance(1).map(|()| true)
+                };
+                let ran = field.par_iter_mut().zip(&mut self.standings).map(run);
+                is_settled &= !ran.collect::<Result<Vec<_>>>()?.contains(&true);
+                let passes = self.standings.iter_mut().filter_map(|s| s.lenient.as_mut());
+                passes.for_each(|pass| pace.keep_up_with(pass));
             }
         }
         Ok(())
@@ -209,7 +214,7 @@ fn as_written(
     progress: &Progress,
 ) -> Result<Vec<Pass>> {
     let mut passes: Vec<Option<Pass>> = field.iter().map(|_| None).collect();
-    for dearest in [Cost::Light, Cost::Heavy, Cost::Sampled] {
+    for dearest in Cost::ALL {
         let run = |(contender, pass): (&mut Contender, &mut Option<Pass>)| {
             if pass.is_some() {
                 return Ok(());

@@ -85,14 +85,14 @@ pub(super) struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub(super) fn new(recording: &'a Recording, replays: Vec<Replay>, alpha: f64) -> Self {
-        let tape = Tape::new(recording, recording.piece_set(), &replays);
+        let tape = Tape::new(recording, recording.piece_set(), &replays).without_copies();
         Self { recording, replays, tape, threshold: -alpha.log2() }
     }
 
     pub(super) fn tape_for(&self, contender: &Contender) -> Cow<'_, Tape> {
         match contender.randomizer.pieces() {
             set if set == self.tape.set => Cow::Borrowed(&self.tape),
-            set => Cow::Owned(Tape::new(self.recording, set, &self.replays)),
+            set => Cow::Owned(Tape::new(self.recording, set, &self.replays).without_copies()),
         }
     }
 

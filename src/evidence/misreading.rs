@@ -106,6 +106,9 @@ pub(super) fn fails_at_line_breaks(
     }
     let mut lines = Vec::new();
     for (game, range) in case.recording.games().iter().zip(&case.tape.games) {
+        if range.is_empty() {
+            continue;
+        }
         let mut first = range.start;
         for end in game.line_breaks().map(|index| range.start + index).chain([range.end]) {
             lines.push(std::mem::replace(&mut first, end)..end);

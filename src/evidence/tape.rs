@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::replay::Replay;
 use crate::piece::{Piece, PieceSet};
 use crate::recording::Recording;
 
 /// What is known of one piece.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Seen {
     /// The pieces that it may be: one, all if it went unseen, none if the set lacks it.
     pub(super) mask: u32,
@@ -46,6 +48,19 @@ impl Tape {
         tape
     }
 
+    /// Empties each replayed game that is just like an earlier replayed one, and so has nothing to add.
+    pub(super) fn without_copies(self) -> Self {
+        let (mut met, mut seen, mut games) = (FxHashSet::default(), Vec::new(), Vec::new());
+        for game in (0..self.games.len()).map(|game| self.game(game)) {
+            let first = seen.len();
+            if !game.iter().all(|seen| seen.is_replayed) || met.insert(game) {
+                seen.extend(game);
+            }
+            games.push(first..seen.len());
+        }
+        Self { set: self.set, seen, games }
+    }
+
     /// One game, in which `None` is a piece that went unseen.
     pub(crate) fn of_game(set: PieceSet, pieces: impl IntoIterator<Item = Option<Piece>>) -> Self {
         Self::of_masks(set, [pieces.into_iter().map(|p| p.map_or(set.mask(), Piece::bit))])
@@ -62,6 +77,11 @@ impl Tape {
             tape.games.push(first..tape.seen.len());
         }
         tape
+    }
+
+    /// The games that are not empty.
+    pub(super) fn played(&self) -> impl Iterator<Item = &Range<usize>> + Clone {
+        self.games.iter().filter(|game| !game.is_empty())
     }
 
     pub(super) fn game(&self, index: usize) -> &[Seen] {

@@ -81,7 +81,7 @@ fn replayed_games_and_laps_count_once() {
     let prefixes = [35, 41, 48, 60, 33, 52, 57].map(|length| game[..length].to_vec());
     assert_eq!(likelihood(prefixes.to_vec()), 60.0);
     assert_eq!(likelihood(vec![game.repeat(5)]), 60.0);
-    assert!(likelihood(vec![game[..7].to_vec(); 200]) <= 14.0);
+    assert!(likelihood(vec![game[..7].to_vec(); 20_000]) <= 14.0);
 }
 
 #[test]

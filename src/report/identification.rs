@@ -58,8 +58,15 @@ impl Display for Identification {
 /// The verdict, in a sentence or two.
 pub(super) fn headline(found: &Identification) -> String {
     let Some(best) = found.candidates.first().filter(|best| best.survives) else {
-        let rules = counted(found.candidates.len() as u64, "rule");
-        return format!("None: of the {rules} tried, not one fits this recording as it stands.");
+        return match &found.candidates[..] {
+            [only] => {
+                format!("None: {} does not fit this recording as it stands.", printable(&only.id))
+            }
+            all => format!(
+                "None: of the {} rules tried, not one fits this recording as it stands.",
+                all.len()
+            ),
+        };
     };
     let id = printable(&best.id);
     if found.verdict == Verdict::Identified {
@@ -68,6 +75,9 @@ pub(super) fn headline(found: &Identification) -> String {
     }
     if let Some(seed) = found.seeds.first() {
         return format!("Undecided by the odds alone, but {} deals these very pieces.", seed.id);
+    }
+    if found.misreading.is_some() {
+        return "Undecided: the pieces may not be noted as they were dealt.".to_owned();
     }
     if found.also.len() >= MANY {
         let rules = found.also.len() + 1;

@@ -7,7 +7,7 @@ use crate::chain::{Entries, LiveChain};
 use crate::error::Result;
 use crate::evidence::bits::{NEVER, Product, largest, log2_mean};
 use crate::evidence::rivals::Tilts;
-use crate::evidence::tape::{Position, Tape, fresh_count};
+use crate::evidence::tape::{Position, Tape};
 use crate::piece::{MAX_PIECES, Piece};
 
 /// The most states that are followed exactly, beyond those that a game is entered at.
@@ -21,6 +21,8 @@ const HOPELESS_WIDTH: usize = 2;
 /// A rule that has lost is followed to the end only within this much work, about 0.3 s. A live
 /// state costs 1 a piece.
 const WORK_ON_A_LOSER: usize = 6_000_000;
+/// Past that work, a rule has lost this many bits sooner.
+const IMPATIENCE: f64 = 32.0;
 const WORK_OF_A_PIECE: usize = 20;
 const WORK_OF_UNFOLDING: usize = 40;
 
@@ -148,7 +150,7 @@ pub(super) fn run(
     let (mut beam, mut tilts) = (Beam::new(), Tilts::new(tape.set));
     let mut pass = Pass::new(entries.is_complete && odds == 0.0);
     let (mut is_hopeless, mut work, unfolded_before) = (false, 0, chain.unfoldings());
-    for (game, range) in tape.games.iter().enumerate() {
+    for (game, range) in tape.games.iter().enumerate().filter(|(_, range)| !range.is_empty()) {
         // The last entries of a sample are its long-run ones.
         let skipped = if is_hopeless { entries.states.len().saturating_sub(8) } else { 0 };
         let states = entries.states[skipped..].iter().map(|&(state, lanes)| (state, Lanes(lanes)));
@@ -187,16 +189,15 @@ pub(super) fn run(
                 false => EXACT_WIDTH + 8 * entries.states.len(),
             };
             pass.is_exact &= !beam.narrow(width);
-            let grace = toll * (range.start + place) as f64;
-            if pass.falls_behind(range.start + place, || largest(scores.now()), grace, pace) {
+            let unfolded = chain.unfoldings() - unfolded_before;
+            let is_costly = work + WORK_OF_UNFOLDING * unfolded > WORK_ON_A_LOSER;
+            let index = range.start + place;
+            let grace = toll * index as f64 - if is_costly { IMPATIENCE } else { 0.0 };
+            if pass.falls_behind(index, || largest(scores.now()), grace, pace) {
                 if reading.may_give_up {
                     return Ok(pass.given_up());
-                }
-                let unfolded = chain.unfoldings() - unfolded_before;
-                if work + WORK_OF_UNFOLDING * unfolded > WORK_ON_A_LOSER {
-                    let so_far = fresh_count(&tape.seen[..=range.start + place]).max(1);
-                    let scale = fresh_count(&tape.seen) as f64 / so_far as f64;
-                    return Ok(pass.estimated_at(largest(scores.now()) * scale));
+                } else if is_costly {
+                    return Ok(pass.extrapolated(largest(scores.now()), tape, index));
                 }
                 is_hopeless |= !entries.is_complete;
             }

@@ -32,6 +32,10 @@ pub(super) enum Cost {
     Sampled,
 }
 
+impl Cost {
+    pub(super) const ALL: [Self; 3] = [Self::Light, Self::Heavy, Self::Sampled];
+}
+
 /// One rule, ready to be asked about recordings. It keeps what it has unfolded, within a bound.
 pub(crate) struct Filter {
     randomizer: Randomizer,
@@ -96,7 +100,7 @@ impl Filter {
             chain.forget_if_many();
             if let Some(mut pass) = within_budget(pass).map_err(|e| e.at(self.randomizer.id()))? {
                 if !entries.is_complete {
-                    pass.doubt = 2.0 * (tape.games.len() as f64).sqrt();
+                    pass.doubt = 2.0 * (tape.played().count() as f64).sqrt();
                 }
                 return Ok(pass);
             }

@@ -3,7 +3,7 @@
 use super::notation::Notation;
 use crate::evidence::bits::{NEVER, largest, log2_mean};
 use crate::evidence::rivals::Tilts;
-use crate::evidence::tape::Position;
+use crate::evidence::tape::{Position, Tape, fresh_count};
 
 /// The chance of each kind of mistake, at each piece.
 pub(crate) const MISTAKE_RATE: f64 = 1e-3;
@@ -111,8 +111,11 @@ impl Pass {
         Self { is_exact: false, ..self }
     }
 
-    /// An estimate may defend a rule, but never accuses another.
-    pub(super) fn estimated_at(self, likeliest: f64) -> Self {
+    /// Extrapolates the likelihood up to the piece at `index` to the whole tape. Such an estimate may
+    /// defend a rule, but never accuses another.
+    pub(super) fn extrapolated(self, so_far: f64, tape: &Tape, index: usize) -> Self {
+        let followed = fresh_count(&tape.seen[..=index]).max(1);
+        let likeliest = so_far * fresh_count(&tape.seen) as f64 / followed as f64;
         Self { likeliest, ..self.given_up() }
     }
 

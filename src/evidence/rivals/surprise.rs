@@ -66,11 +66,12 @@ impl Surprise {
         from_start: bool,
     ) -> Option<Self> {
         let (mut dealt, mut count, mut stream) = (0, 0, rule.rule().stream(0));
-        for (seed, game) in (0..).zip(tape.games.iter().cycle()) {
+        let lengths: Vec<usize> = tape.played().map(|game| game.len().min(SAMPLE)).collect();
+        for (seed, &length) in (0..).zip(lengths.iter().cycle()) {
             if from_start {
                 stream = rule.rule().stream(seed);
             }
-            let pieces = stream.take_pieces(game.len().min(SAMPLE));
+            let pieces = stream.take_pieces(length);
             (dealt, count) = (dealt + pieces.len(), count + self.of.count_in(&pieces));
             if dealt >= SAMPLE {
                 break;

@@ -102,7 +102,7 @@ fn a_count_is_compared_with_the_rules_own_games() {
 
 #[test]
 fn a_costly_rule_that_has_lost_is_estimated() {
-    let bags = recording("bag7", [fair("bag7", 1, 0, 30_000)]);
+    let bags = recording("bag7", [fair("bag7", 1, 0, 200_000)]).with_exact(true);
     let exact = among(&["bag63"]).identify(&bags).unwrap().candidates.remove(0);
     let estimate = assert_named(&mut among(&["bag7", "bag63"]), &bags, "bag7").candidates.remove(1);
     assert!(estimate.sampled && !exact.sampled);

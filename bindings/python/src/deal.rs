@@ -114,11 +114,11 @@ impl Dealer {
         fitting(count.saturating_mul(8))?;
         let mut dealing = self.dealing.clone();
         job::run(py, [&self.randomizer], move |progress| {
-            let mut game = dealing.report(count.min(STRETCH));
+            let mut game = dealing.take_game(count.min(STRETCH));
             let is_pills = dealing.piece_set() == PieceSet::PILLS;
             for done in (STRETCH..count).step_by(STRETCH).take_while(|_| !progress.is_cancelled()) {
                 game.pieces += if is_pills { " " } else { "" };
-                game.pieces += &dealing.report((count - done).min(STRETCH)).pieces;
+                game.pieces += &dealing.take_game((count - done).min(STRETCH)).pieces;
             }
             Ok(Answer::new(&game))
         })

@@ -107,7 +107,18 @@ impl<'a> Chooser<'a> {
             // So that the message can say what is wrong with it.
             &|key, _| is_named(key),
         ];
-        ways.into_iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default()
+        let mut found =
+            ways.into_iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default();
+        // Beside a list of games, a number under "pieces" is their count.
+        if found
+            .iter()
+            .any(|&index| role(&fields[index].0) == Role::Games && fields[index].1.is_array())
+        {
+            found.retain(|&index| {
+                fields[index].1.is_array() || fields[index].1.text().parse::<u64>().is_err()
+            });
+        }
+        found
     }
 
     /// Whether a value is pieces or holds some, going by the first item of each array.

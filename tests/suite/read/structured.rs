@@ -54,7 +54,7 @@ fn json_is_read_in_any_plain_layout() {
 
 #[test]
 fn what_read_prints_reads_back() {
-    for text in ["TJZOSLI\n---\nTJZOSLI\n---\nT", "YB ? RR\n---\nBY"] {
+    for text in ["TJZOSLI\n---\nTJZOSLI\n---\nT", "YB ? RR\n---\nBY", "?"] {
         assert_eq!(games(serde_json::to_string(&read(text)).unwrap()), games(text));
     }
 }

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from threading import Timer
 
 import pytest
@@ -14,6 +14,14 @@ import nextpiece
 from support import PROGRAM
 
 HOURS = 10**12
+
+
+@pytest.fixture(autouse=True)
+def heed_ctrl_c() -> Iterator[None]:
+    """A shell starts a background job with the signal ignored, and these calls would never end."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def coin(_: None, dice: nextpiece.Dice) -> tuple[str, None]:

@@ -134,7 +134,9 @@ def test_an_exception_has_the_commands_message(command: str) -> None:
 def test_every_command_is_compared() -> None:
     listing = program("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
     commands = {line.split()[0] for line in listing.splitlines() if not line.startswith("   ")}
-    assert commands - {"help", "completions", "report"} == {line.split()[0] for line in ANSWERS}
+    assert commands - {"help", "completions", "man", "report"} == {
+        line.split()[0] for line in ANSWERS
+    }
 
 
 def test_the_other_forms_of_stats() -> None:

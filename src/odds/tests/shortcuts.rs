@@ -209,6 +209,20 @@ fn stats_of_catalog_rules_equal_those_of_the_whole_chain() {
 }
 
 #[test]
+fn each_familys_symmetry_leaves_its_stats_as_they_are() {
+    for spec in [
+        "pool:copies=1,size=1,tries=2,pieces=ABC",
+        "pool:copies=2,size=1,tries=2,pieces=ABC",
+        "drought:power=2,cap=3,pieces=ABC",
+        "history:size=2,tries=3,pieces=ABCD",
+        "c2sim",
+    ] {
+        let rule = Randomizer::new(spec).unwrap();
+        check_stats(&rule, &BruteForce::new(&rule, 700).expect(spec));
+    }
+}
+
+#[test]
 fn a_rules_own_mid_game_states_deal_as_its_long_run_does() {
     let mut checked = 0;
     random_cases(200, |rule, brute, _| {

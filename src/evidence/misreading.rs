@@ -52,7 +52,7 @@ pub(super) fn try_all(
     pace: &Pace,
 ) -> Result<Vec<Tried>> {
     let mut tried = Vec::new();
-    let lacks_repeats = case.tape.seen.len() >= TOO_MANY_FOR_NO_REPEAT && !has_repeat(&case.tape);
+    let lacks_repeats = case.tape.seen.len() >= TOO_MANY_FOR_NO_REPEAT && !case.tape.has_repeat();
     for (index, (contender, standing)) in field.iter_mut().zip(standings).enumerate() {
         if case.recording.has_hold() || contender.is_foreign_to(case.tape.set) {
             continue;
@@ -80,11 +80,6 @@ pub(super) fn try_all(
         }
     }
     Ok(tried)
-}
-
-fn has_repeat(tape: &Tape) -> bool {
-    let mut pairs = (0..tape.games.len()).flat_map(|game| tape.game(game).windows(2));
-    pairs.any(|pair| pair[0].piece().is_some() && pair[0].mask == pair[1].mask)
 }
 
 /// The plainest of the likeliest, if it is likelier than `to_beat`.

@@ -124,11 +124,10 @@ pub(super) fn unlikely(
     case: &Case,
 ) -> Result<String> {
     let standing = &contest.standings[index];
-    let (rule, from_start) = (&field[index].randomizer, case.recording.is_from_start());
-    // A hold reorders the pieces, so their counts are not those of the rule's own games.
-    let tilts = standing.written.tilts.as_ref().filter(|_| !case.recording.has_hold());
-    let surprise = tilts.and_then(|tilts| tilts.surprise());
-    if let Some(surprise) = surprise.and_then(|s| s.against_own_games(rule, &case.tape, from_start))
+    let rule = &field[index].randomizer;
+    let surprise = standing.written.tilts.as_ref().and_then(|tilts| tilts.surprise());
+    if let Some(surprise) =
+        surprise.and_then(|s| s.against_own_games(rule, &case.tape, case.recording))
     {
         let aside = if case.replays.is_empty() { "" } else { " (replays aside)" };
         return Ok(far_off(surprise, rule.pieces()) + aside);

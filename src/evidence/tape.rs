@@ -79,8 +79,14 @@ impl Tape {
         tape
     }
 
+    /// Whether any known piece comes twice in a row.
+    pub(super) fn has_repeat(&self) -> bool {
+        let mut pairs = (0..self.games.len()).flat_map(|game| self.game(game).windows(2));
+        pairs.any(|pair| pair[0].piece().is_some() && pair[0].mask == pair[1].mask)
+    }
+
     /// The games that are not empty.
-    pub(super) fn played(&self) -> impl Iterator<Item = &Range<usize>> + Clone {
+    pub(super) fn played(&self) -> impl Iterator<Item = &Range<usize>> {
         self.games.iter().filter(|game| !game.is_empty())
     }
 

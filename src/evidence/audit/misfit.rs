@@ -83,7 +83,7 @@ pub(super) fn explain(
 /// The likeliest other way in which the pieces may have been noted, and its likelihood.
 fn best_notation(case: &Case<'_>, subject: &mut Subject) -> Result<(Notation, f64)> {
     let mut best = (case.notation, NEVER);
-    let others = [Some(Notation::Hold), (!has_repeats(case)).then_some(Notation::LostRepeats)];
+    let others = [Some(Notation::Hold), (!case.tape.has_repeat()).then_some(Notation::LostRepeats)];
     for notation in others.into_iter().flatten().filter(|_| case.notation == Notation::Dealt) {
         let likelihood = subject.as_written(&case.tape, notation)?.likeliest;
         if likelihood > best.1 {
@@ -93,17 +93,13 @@ fn best_notation(case: &Case<'_>, subject: &mut Subject) -> Result<(Notation, f6
     Ok(best)
 }
 
-fn has_repeats(case: &Case<'_>) -> bool {
-    case.games().any(|game| game.windows(2).any(|p| p[0].is_some() && p[0] == p[1]))
-}
-
 /// For a recording that the rule can deal but hardly would: whether lost repeats explain all of it.
 pub(super) fn lost_repeats(
     case: &Case<'_>,
     subject: &mut Subject,
     pass: &Pass,
 ) -> Result<Option<Finding>> {
-    if case.recording.is_exact() || case.notation != Notation::Dealt || has_repeats(case) {
+    if case.recording.is_exact() || case.notation != Notation::Dealt || case.tape.has_repeat() {
         return Ok(None);
     }
     let as_noted = subject.as_written(&case.tape, Notation::LostRepeats)?.likeliest;

@@ -122,10 +122,8 @@ pub(super) fn against_rivals(
         Some(Trait::QuickReturns) => (FindingKind::WrongRule, "returns within four pieces".into()),
         _ => (FindingKind::WrongRule, "droughts of 13 or more".into()),
     };
-    let from_start = case.recording.is_from_start();
-    let surprise = surprise.filter(|_| !case.recording.has_hold()).and_then(|surprise| {
-        surprise.against_own_games(subject.randomizer(), &case.tape, from_start)
-    });
+    let surprise = surprise
+        .and_then(|s| s.against_own_games(subject.randomizer(), &case.tape, case.recording));
     let count = surprise.map_or_else(String::new, |surprise| {
         let (seen, due) = (grouped(surprise.seen.round()), grouped(surprise.due.round()));
         format!(" There are {seen} {what}, where about {due} were due.")

@@ -3,6 +3,7 @@
 use crate::evidence::tape::{Tape, fresh_count};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::randomizer::Randomizer;
+use crate::recording::Recording;
 
 /// A drought of this many pieces is longer than any in a 7-bag.
 pub(super) const LONG_DROUGHT: usize = 13;
@@ -63,12 +64,16 @@ impl Surprise {
         self,
         rule: &Randomizer,
         tape: &Tape,
-        from_start: bool,
+        recording: &Recording,
     ) -> Option<Self> {
+        // A hold reorders the pieces, so their counts are not those of the rule's own games.
+        if recording.has_hold() {
+            return None;
+        }
         let (mut dealt, mut count, mut stream) = (0, 0, rule.rule().stream(0));
         let lengths: Vec<usize> = tape.played().map(|game| game.len().min(SAMPLE)).collect();
         for (seed, &length) in (0..).zip(lengths.iter().cycle()) {
-            if from_start {
+            if recording.is_from_start() {
                 stream = rule.rule().stream(seed);
             }
             let pieces = stream.take_pieces(length);

@@ -61,11 +61,23 @@ impl Seeds {
 }
 
 impl Notation {
+    /// Java's `long`. NullpoMino's replays write it in hex, with a sign.
+    const JAVA: Self = Self::Signed(63);
+
     pub(crate) fn parse(self, text: &str) -> Result<Seed> {
         if self == Self::Text {
             return Ok(Seed::Text(text.to_owned()));
         }
-        self.number(text.trim()).map(Seed::Number).ok_or_else(|| self.refusal(&quoted(text)))
+        self.number(text.trim()).map(Seed::Number).ok_or_else(|| {
+            match i64::from_str_radix(text.trim(), 16) {
+                Ok(number) if self == Self::JAVA => Error::new(format!(
+                    "the seed {} is in hex, as in a replay: write 0x before its digits, or give \
+                     {number}",
+                    quoted(text)
+                )),
+                _ => self.refusal(&quoted(text)),
+            }
+        })
     }
 
     /// The seed whose value is `number`. Where seeds are text, it is the number's digits.
@@ -95,6 +107,9 @@ impl Notation {
                     && bare.bytes().all(|digit| digit.is_ascii_hexdigit());
                 u64::from_str_radix(bare, 16).ok().filter(|_| fits)
             }
+            Self::JAVA if text.strip_prefix('-').unwrap_or(text).starts_with("0x") => {
+                i64::from_str_radix(&text.replacen("0x", "", 1), 16).ok().map(i64::cast_unsigned)
+            }
             Self::Signed(bits) => {
                 let fits = |number: &i64| bits == 63 || number.unsigned_abs() >> bits == 0;
                 text.parse().ok().filter(fits).map(i64::cast_unsigned)
@@ -119,7 +134,7 @@ impl Notation {
             Self::Hex(digits) | Self::FullHex(digits) => {
                 format!("{digits} hex digits, such as {}", example(digits))
             }
-            Self::Signed(63) => "a signed 64-bit number in decimal, such as 42 or -1".to_owned(),
+            Self::JAVA => "a signed 64-bit number, such as -42, or -0x2a for a replay's -2a".to_owned(),
             Self::Signed(bits) => {
                 format!(
                     "a whole number in decimal, less than 2^{bits} either side of 0, such as 42"

@@ -4,6 +4,7 @@
 
 mod jstris;
 mod lz;
+mod nullpomino;
 mod tetrio;
 
 use super::json::{self, Node};
@@ -13,7 +14,7 @@ use crate::DealOptions;
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
 use crate::randomizer::Randomizer;
-use crate::text::{counted, printable};
+use crate::text::{counted, printable, quoted};
 
 /// How many pieces to deal for a game that was shorter, or whose length the replay does not give.
 const FEWEST_PIECES: usize = 140;
@@ -27,6 +28,11 @@ pub(super) fn read(text: &str) -> Result<Option<Recording>> {
     }
     if text.starts_with("http") && !text.contains(char::is_whitespace) {
         return Err(Error::new("this is a link; download the replay, and give its file"));
+    }
+    if nullpomino::is(text) {
+        let mut replay = Replay::default();
+        nullpomino::read(text, &mut replay)?;
+        return replay.finish().map(Some);
     }
     if text.starts_with('{') { read_json(text) } else { Ok(None) }
 }
@@ -44,21 +50,7 @@ fn read_json(text: &str) -> Result<Option<Recording>> {
             (false, false) => return Err(Error::new("other data follows the replay; remove it")),
         }
     }
-    let Some(first) = replay.games.first() else {
-        return Err(Error::new("the replay holds no game; download it again"));
-    };
-    let (id, seed) = (first.randomizer().unwrap_or_default(), first.seed().unwrap_or_default());
-    let more = match replay.games.len() as u64 - 1 {
-        0 => String::new(),
-        more => format!(" and {} (--json lists their seeds)", counted(more, "more game")),
-    };
-    replay.notes.insert(0, format!(
-        "a replay holds a seed and no pieces, so they were dealt again, perhaps past the game's \
-         end: {id} seed {}{more}",
-        printable(seed)
-    ));
-    let recording = Recording::new(PieceSet::TETROMINOES, replay.games)?;
-    Ok(Some(Recording { notes: replay.notes, start: true, exact: true, ..recording }))
+    replay.finish().map(Some)
 }
 
 #[derive(Default)]
@@ -81,6 +73,24 @@ impl Replay {
         self.games.push(RecordedGame { seed: Some(seed.into()), randomizer: Some(id), ..game });
         Ok(&mut self.games[index])
     }
+
+    fn finish(mut self) -> Result<Recording> {
+        let Some(first) = self.games.first() else {
+            return Err(Error::new("the replay holds no game; download it again"));
+        };
+        let (id, seed) = (first.randomizer().unwrap_or_default(), first.seed().unwrap_or_default());
+        let more = match self.games.len() as u64 - 1 {
+            0 => String::new(),
+            more => format!(" and {} (--json lists their seeds)", counted(more, "more game")),
+        };
+        self.notes.insert(0, format!(
+            "a replay holds a seed and no pieces, so they were dealt again, perhaps past the game's \
+             end: {id} seed {}{more}",
+            printable(seed)
+        ));
+        let recording = Recording::new(PieceSet::TETROMINOES, self.games)?;
+        Ok(Recording { notes: self.notes, start: true, exact: true, ..recording })
+    }
 }
 
 /// The number at a path, if there is one.
@@ -91,5 +101,13 @@ fn number<T: std::str::FromStr>(node: Node<'_>, path: &[&str]) -> Option<T> {
 fn refusal(why: impl std::fmt::Display) -> Error {
     Error::new(format!(
         "{why}, so its pieces cannot be dealt again; watch the replay and note them as letters"
+    ))
+}
+
+/// Pieces that a map's author chose would be taken for a fault of the randomizer.
+fn map_queue(queue: &str) -> Error {
+    let queue = quoted(&queue.to_uppercase());
+    Error::new(format!(
+        "its map gives the queue {queue}, which no randomizer dealt; give a replay without one"
     ))
 }

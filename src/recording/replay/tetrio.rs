@@ -1,6 +1,6 @@
 //! TETR.IO replays: `.ttr` for one game and `.ttrm` for a match, each in an old and a new layout.
 
-use super::{Replay, number, refusal};
+use super::{Replay, map_queue, number, refusal};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::recording::json::Node;
@@ -69,6 +69,11 @@ fn read_game(game: Node<'_>, is_zenith: bool, replay: &mut Replay) -> Result<()>
     };
     if is_zenith {
         return Err(refusal("in Quick Play the pieces depend on how the game was played"));
+    }
+    // A map is `board?queue?hold`.
+    let map = options.at(&["map"]).map(Node::text).unwrap_or_default();
+    if let Some(queue) = map.split('?').nth(1).filter(|queue| !queue.is_empty()) {
+        return Err(map_queue(queue));
     }
     let placed = |state: Node<'_>| number::<usize>(state, &["stats", "piecesplaced"]);
     let length = ending.or(game.at(&["results"])).and_then(placed).unwrap_or(drops);

@@ -9,6 +9,7 @@ use super::recording::RecordingArgs;
 Examples:
   nextpiece read notes.txt
   nextpiece read moves.csv --column piece --order TJZOSLI
+  nextpiece read game.log --match 'spawned (\\w+)'
   nextpiece read match.ttrm")]
 pub(super) struct Args {
     #[command(flatten)]

@@ -27,18 +27,23 @@ pub(super) struct RecordingArgs {
     #[arg(long)]
     start: bool,
 
-    /// What line breaks mean [default: found by the lines' lengths]
-    #[arg(long, value_parser = PossibleValuesParser::new(["wrap", "games", "players"])
+    /// What line breaks mean; with paragraphs, blank lines part games [default: found by the lines' lengths]
+    #[arg(long, value_parser = PossibleValuesParser::new(["wrap", "games", "players", "paragraphs"])
         .try_map(|word| word.parse::<Lines>()))]
     lines: Option<Lines>,
 
-    /// The pieces that the numbers 0, 1, 2 and so on stand for
+    /// The pieces that the numbers 0, 1, 2 and so on stand for; or your names for IJLOSTZ, as in
+    /// bar,jay,ell,box,ess,tee,zed or bar=I,box=O
     #[arg(long, value_name = "TJZOSLI")]
     order: Option<String>,
 
-    /// The column (a name, or a number from 1) or JSON field that holds the pieces
+    /// The column (a name, or a number from 1), JSON field or label in a log that holds the pieces
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+
+    /// Read only what the first group of this regular expression matches, and pass over other lines
+    #[arg(long = "match", value_name = "REGEX", allow_hyphen_values = true)]
+    pattern: Option<String>,
 
     /// The pieces were noted as placed, by a player with a hold slot
     #[arg(long)]
@@ -68,6 +73,7 @@ impl RecordingArgs {
         options = set.into_iter().fold(options, ReadOptions::piece_set);
         options = self.lines.into_iter().fold(options, ReadOptions::lines);
         options = self.order.as_deref().into_iter().fold(options, ReadOptions::order);
+        options = self.pattern.as_deref().into_iter().fold(options, ReadOptions::matching);
         self.column.as_deref().into_iter().fold(options, ReadOptions::column)
     }
 

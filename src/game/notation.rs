@@ -134,7 +134,9 @@ impl Notation {
             Self::Hex(digits) | Self::FullHex(digits) => {
                 format!("{digits} hex digits, such as {}", example(digits))
             }
-            Self::JAVA => "a signed 64-bit number, such as -42, or -0x2a for a replay's -2a".to_owned(),
+            Self::JAVA => {
+                "a signed 64-bit number, such as -42, or -0x2a for a replay's -2a".to_owned()
+            }
             Self::Signed(bits) => {
                 format!(
                     "a whole number in decimal, less than 2^{bits} either side of 0, such as 42"

@@ -3,15 +3,17 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use super::heading::{Role, is_rule, names_a_game};
 use super::layout::{Gap, Layout, Row};
 use super::limits::{MAX_GAMES, MAX_RECORDED_PIECES, check_count};
+use super::repeats::{self, Events};
 use super::scan::Token;
 use super::time::Times;
 use super::vocabulary::Vocabulary;
-use super::{Lines, RecordedGame, Recording};
+use super::{Lines, RecordedGame, Recording, overlap};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, quoted};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -22,14 +24,21 @@ pub(super) struct Draft {
     /// The names that a game column has given, and the index of the current one.
     names: IndexSet<String>,
     name: u32,
+    /// For each name, how many lines had parted all the games when its last piece came.
+    eras: Vec<u32>,
+    era: u32,
+    /// For each piece that has a row to itself, the words beside it, as bits.
+    marks: Vec<u32>,
+    events: Events,
     /// The first line that held each number, and the first that held a letter.
     number_lines: [Option<u32>; MAX_PIECES],
     letter_line: Option<u32>,
     /// Seeds, by the index of their game's first piece.
     seeds: FxHashMap<u32, Box<str>>,
-    last_count: Option<u64>,
-    /// Each remark that concerns lines, with the first of them and how many there were.
-    remarks: Vec<(&'static str, u32, u64)>,
+    /// The last number in the file's own count, and the index of its piece.
+    last_count: Option<(u64, usize)>,
+    /// Each remark that concerns lines, as it is worded for the first, that line, and their number.
+    remarks: Vec<(&'static str, String, u32, u64)>,
     pub(super) times: Times,
     pub(super) notes: Vec<String>,
 }
@@ -52,16 +61,57 @@ impl Draft {
         check_count(self.names.len(), MAX_GAMES, "games")
     }
 
+    /// Ends every game at a line such as `---`, `Game 2` or `Game over`.
+    pub(super) fn part_games(&mut self, line: u32, text: &str) {
+        self.gap(Gap::Game);
+        self.era += 1;
+        if !is_rule(text) && !names_a_game(text) {
+            self.remark_on("took {} as the end or the beginning of a game", text, line);
+        }
+    }
+
+    /// Notes a line that is not read.
+    pub(super) fn skip(&mut self, line: u32, text: &str) {
+        let is_title = self.pieces.is_empty();
+        self.remark_on(if is_title { "skipped {} as a title" } else { "skipped {}" }, text, line);
+    }
+
+    /// Says that the piece at this index has a row to itself, with these words beside it.
+    pub(super) fn record<'w>(&mut self, index: usize, words: impl IntoIterator<Item = &'w str>) {
+        let mark = words.into_iter().fold(0, |mark, word| mark | self.events.bit(word));
+        if index == self.marks.len() {
+            self.marks.push(mark);
+        } else if let Some(known) = self.marks.get_mut(index) {
+            *known |= mark;
+        }
+    }
+
+    /// Takes the next piece's count or time, if that is the role of this value and none came before.
+    pub(super) fn describe(&mut self, role: Role, value: &str, line: u32) {
+        match role {
+            Role::Count if self.last_count.is_none_or(|(_, at)| at < self.len()) => {
+                let count = value.strip_suffix(".0").unwrap_or(value).parse();
+                count.into_iter().for_each(|count| self.count(count, line));
+            }
+            Role::Time(unit) if !self.times.has(self.len()) => {
+                self.times.set(self.len(), value, unit)
+            }
+            _ => {}
+        }
+    }
+
     /// Gives the seed of a game that begins with the next piece.
     pub(super) fn seed(&mut self, seed: &str) -> Result<()> {
+        self.gap(Gap::Game);
         self.seeds.insert(self.len() as u32, seed.into());
         check_count(self.seeds.len(), MAX_GAMES, "games")
     }
 
     /// Gives the next piece's number in the file's own count, which shows restarts and holes.
-    pub(super) fn count(&mut self, count: u64, line: u32) {
+    fn count(&mut self, count: u64, line: u32) {
         let is_same_game = self.rows.last().is_some_and(|row| row.name == self.name);
-        match self.last_count.replace(count).filter(|_| is_same_game && self.pending < Gap::Game) {
+        let last = self.last_count.replace((count, self.pieces.len())).map(|(last, _)| last);
+        match last.filter(|_| is_same_game && self.pending < Gap::Game) {
             Some(last) if count <= 1 && last > count + 1 => self.gap(Gap::Restart),
             Some(last) if count < last => {
                 self.remark("kept the order of the file, though the numbering goes back", line)
@@ -74,14 +124,23 @@ impl Draft {
 
     /// Notes something about a line, once for all the lines that it concerns.
     pub(super) fn remark(&mut self, remark: &'static str, line: u32) {
+        self.remark_on(remark, "", line);
+    }
+
+    /// The same, with the first line's text in place of `{}`.
+    fn remark_on(&mut self, remark: &'static str, text: &str, line: u32) {
         match self.remarks.iter_mut().find(|(known, ..)| *known == remark) {
             Some((.., count)) => *count += 1,
-            None => self.remarks.push((remark, line, 1)),
+            None => self.remarks.push((remark, remark.replace("{}", &quoted(text)), line, 1)),
         }
     }
 
     pub(super) fn extend(&mut self, tokens: &[Token], line: u32) -> Result<()> {
         check_count(self.len() + tokens.len(), MAX_RECORDED_PIECES, "pieces")?;
+        self.eras.resize(self.eras.len().max(self.name as usize + 1), self.era);
+        if std::mem::replace(&mut self.eras[self.name as usize], self.era) != self.era {
+            self.gap(Gap::Game);
+        }
         for &token in tokens {
             let piece = match token {
                 Token::Bar => {
@@ -108,19 +167,39 @@ impl Draft {
         Ok(())
     }
 
+    /// Cuts the pieces into games. `text` is what they were read from.
     pub(super) fn finish(
         mut self,
+        text: &str,
         vocabulary: &Vocabulary,
         told: Option<Lines>,
     ) -> Result<Recording> {
         self.resolve_numbers(vocabulary)?;
-        let layout = Layout::choose(&self.rows, &self.pieces, vocabulary.set, told);
-        let mut games = self.cut(&layout)?;
-        self.notes.extend(self.remarks.iter().map(|&(remark, line, count)| match count {
+        self.notes.extend(self.times.settle_dots());
+        let blanks = self.blank_lines(text);
+        if told == Some(Lines::Paragraphs) {
+            self.part_at(&blanks);
+        }
+        if !matches!(told, Some(Lines::Games | Lines::Players))
+            && let Some(note) = overlap::trim(&mut self.rows, &mut self.pieces)?
+        {
+            self.notes.push(note.into());
+            (self.times, self.seeds, self.marks) = Default::default();
+        }
+        let layout = Layout::choose(&self.rows, &self.pieces, vocabulary.set, told)?;
+        let is_one_a_row = self.marks.len() == self.pieces.len();
+        let (mut games, marks) =
+            self.cut(&layout, &blanks, is_one_a_row && !self.events.is_empty())?;
+        self.notes.extend(self.remarks.iter().map(|(_, remark, line, count)| match count {
             1 => format!("line {line}: {remark}"),
             _ => format!("line {line} and {} more: {remark}", grouped(count - 1)),
         }));
+        self.notes.extend(self.events.keep_spawns(&mut games, &marks));
+        games.retain(|game| !game.pieces.is_empty());
         self.notes.extend(self.times.convert(&mut games));
+        if is_one_a_row && told != Some(Lines::Wrap) {
+            repeats::check(&games)?;
+        }
         self.notes.extend(layout.notes);
         if self.names.len() > 1 {
             self.notes.push(format!("the file names {}", counted(self.names.len() as u64, "game")));
@@ -146,25 +225,61 @@ impl Draft {
         Ok(())
     }
 
-    fn cut(&mut self, layout: &Layout) -> Result<Vec<RecordedGame>> {
-        let mut games: Vec<RecordedGame> = Vec::new();
-        let mut open: Vec<Option<usize>> = vec![None; self.names.len().max(1)];
+    /// The numbers of the blank lines, if any can lie between two rows.
+    fn blank_lines(&self, text: &str) -> Vec<u32> {
+        if self.rows.windows(2).all(|two| two[1].line <= two[0].line + 1) {
+            return Vec::new();
+        }
+        // A spreadsheet saves an empty row as its delimiters.
+        let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || c == ',' || c == ';');
+        (1..).zip(text.lines()).filter(|(_, line)| is_blank(line)).map(|(line, _)| line).collect()
+    }
+
+    fn part_at(&mut self, blanks: &[u32]) {
+        let mut last_lines = vec![0; self.eras.len()];
+        for row in &mut self.rows {
+            let last = std::mem::replace(&mut last_lines[row.name as usize], row.line);
+            row.gap = if has_between(blanks, last, row.line) { Gap::Game } else { row.gap };
+        }
+    }
+
+    /// The games, and if wanted the marks of each one's pieces.
+    fn cut(
+        &mut self,
+        layout: &Layout,
+        blanks: &[u32],
+        wants_marks: bool,
+    ) -> Result<(Vec<RecordedGame>, Vec<Vec<u32>>)> {
+        let (mut games, mut marks) = (Vec::<RecordedGame>::new(), Vec::<Vec<u32>>::new());
+        let mut open: Vec<Option<usize>> = vec![None; self.eras.len()];
         let ends = self.rows.iter().skip(1).map(|row| row.first as usize).chain([self.len()]);
         for (row, end) in self.rows.iter().zip(ends) {
             let open = &mut open[row.name as usize];
             let index = open.filter(|_| !layout.parts_games(row.gap)).unwrap_or(games.len());
             if index == games.len() {
                 check_count(index + 1, MAX_GAMES, "games")?;
-                games.push(RecordedGame {
-                    seed: self.seeds.remove(&row.first),
-                    ..Default::default()
-                });
+                let seed = self.seeds.remove(&row.first);
+                games.push(RecordedGame { seed, ..Default::default() });
+                marks.push(Vec::new());
             }
             *open = Some(index);
-            let span = row.first as usize..end;
-            games[index].times.extend(self.times.of(span.clone()));
-            games[index].push_line(&self.pieces[span], row.line);
+            let (game, span) = (&mut games[index], row.first as usize..end);
+            if game.lines.last().is_some_and(|&(_, last)| has_between(blanks, last, row.line)) {
+                game.paragraphs.push(game.pieces.len() as u32);
+            }
+            if wants_marks {
+                marks[index].extend_from_slice(&self.marks[span.clone()]);
+            }
+            game.times.extend(self.times.of(span.clone()));
+            game.push_line(&self.pieces[span], row.line);
         }
-        Ok(games)
+        Ok((games, marks))
     }
+}
+
+fn has_between(lines: &[u32], after: u32, before: u32) -> bool {
+    before > after + 1
+        && lines
+            .get(lines.partition_point(|&line| line <= after))
+            .is_some_and(|&line| line < before)
 }

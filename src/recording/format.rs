@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use flate2::read::MultiGzDecoder;
+use encoding_rs::UTF_8;
+use flate2::bufread::GzDecoder;
 
 use super::limits::{MAX_BYTES, check_bytes};
 use super::vocabulary::Vocabulary;
-use super::{ReadOptions, Recording, json, ngf, replay, table, text};
+use super::{ReadOptions, Recording, json, matching, ngf, replay, table, text};
 use crate::error::{Error, Result};
 
 const GZIP: &[u8] = b"\x1f\x8b";
@@ -30,9 +30,13 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Recording> {
     if !bytes.starts_with(GZIP) {
         return read_unpacked(bytes, options);
     }
-    let mut unpacked = Vec::new();
-    let end = MultiGzDecoder::new(bytes).take(MAX_BYTES as u64 + 1).read_to_end(&mut unpacked);
-    check_bytes(unpacked.len(), "unpacks to")?;
+    let (mut unpacked, mut rest, mut end) = (Vec::new(), bytes, Ok(0));
+    // Streams may follow each other, and zeros may pad the last to a whole block.
+    while end.is_ok() && rest.iter().any(|&byte| byte != 0) {
+        let room = MAX_BYTES + 1 - unpacked.len();
+        end = GzDecoder::new(&mut rest).take(room as u64).read_to_end(&mut unpacked);
+        check_bytes(unpacked.len(), "unpacks to")?;
+    }
     match end {
         Ok(_) => read_unpacked(&unpacked, options),
         // A capture ends like this when its program was stopped in mid-game.
@@ -58,23 +62,31 @@ fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Recording> {
 }
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<Recording> {
+    if let Some(pattern) = &options.pattern {
+        let matched = matching::extract(text, pattern, options)?;
+        let vocabulary = Vocabulary::new(&matched, options)?;
+        return matching::read(text, &matched, &vocabulary)?.finish(
+            text,
+            &vocabulary,
+            options.lines,
+        );
+    }
     let text = &without_wrapping(text);
     if let Some(replay) = replay::read(text)? {
         return Ok(replay);
     }
     let vocabulary = Vocabulary::new(text, options)?;
     let draft = if json::is(text) {
-        json::read(text, &vocabulary, options)?
-    } else if let Some(shape) = table::Shape::find(text, &vocabulary, options) {
+        json::read(text, &vocabulary, options).or_else(|error| match json::is_log(text) {
+            true => text::read(text, &vocabulary, options),
+            false => Err(error),
+        })?
+    } else if let Some(shape) = table::Shape::find(text, &vocabulary, options.column.as_deref()) {
         table::read(text, &shape, &vocabulary, options)?
     } else {
-        // Spaces part pieces far more often than columns, so such a table is the last resort.
-        text::read(text, &vocabulary).or_else(|error| {
-            let shape = table::Shape::find_spaced(text, &vocabulary, options).ok_or(error)?;
-            table::read(text, &shape, &vocabulary, options)
-        })?
+        text::read(text, &vocabulary, options)?
     };
-    draft.finish(&vocabulary, options.lines)
+    draft.finish(text, &vocabulary, options.lines)
 }
 
 /// Blanks what a chat or an editor puts around data: code fences, and remarks above JSON.
@@ -94,41 +106,34 @@ fn without_wrapping(text: &str) -> Cow<'_, str> {
     kept.flat_map(|line| [line, "\n"]).collect::<String>().into()
 }
 
-/// The text, with every line ending in LF.
+/// The text, with every line ending in LF, and without NULs or a terminal's colours.
+///
+/// Pieces are ASCII, so other encodings than UTF-8 can garble only the words around them.
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    if text.contains('\0') {
+    let (text, ..) = UTF_8.decode(bytes);
+    let head = &text.as_bytes()[..text.len().min(1 << 12)];
+    if head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=23)).count() * 50 > head.len() + 100 {
         return Err(Error::new("this is not text, a capture or a replay; save it as text or CSV"));
     }
     const ENDINGS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
-    if !text.contains(ENDINGS) {
+    if ENDINGS.iter().chain(&['\0', '\x1b']).all(|&character| !text.contains(character)) {
         return Ok(text);
     }
     let mut plain = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
+    let mut characters = text.chars().filter(|&character| character != '\0').peekable();
     while let Some(character) = characters.next() {
-        if character != '\r' || !matches!(characters.peek(), Some('\n')) {
+        let mut code = characters.clone();
+        let is_colour = character == '\x1b'
+            && code.next() == Some('[')
+            && matches!(
+                code.find(|&c| !c.is_ascii_digit() && c != ';' && c != ':'),
+                Some('m' | 'K')
+            );
+        if is_colour {
+            characters = code;
+        } else if character != '\r' || characters.peek() != Some(&'\n') {
             plain.push(if ENDINGS.contains(&character) { '\n' } else { character });
         }
     }
     Ok(plain.into())
-}
-
-/// Pieces are ASCII, so a wrong guess at a legacy encoding can garble only titles and comments.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let pairs = || bytes.chunks_exact(2).take(512);
-    let is_half_empty = |side: usize| {
-        pairs().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() * 4
-            > pairs().count() * 3
-    };
-    if is_half_empty(1) {
-        UTF_16LE
-    } else if is_half_empty(0) {
-        UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
 }

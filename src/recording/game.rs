@@ -13,6 +13,8 @@ pub struct RecordedGame {
     pub(super) file: Option<Arc<str>>,
     /// For each line that holds pieces, the index of its first piece and its number.
     pub(super) lines: Vec<(u32, u32)>,
+    /// The index of each piece that follows a blank line.
+    pub(super) paragraphs: Vec<u32>,
     pub(super) times: Vec<f64>,
     pub(super) seed: Option<Box<str>>,
     pub(super) randomizer: Option<&'static str>,
@@ -28,6 +30,21 @@ impl RecordedGame {
             self.lines.push((self.pieces.len() as u32, line));
         }
         self.pieces.extend_from_slice(pieces);
+    }
+
+    /// Keeps only the pieces at some indices, each with its place and its time.
+    pub(super) fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+        let mut kept = Self { seed: self.seed.take(), ..Self::default() };
+        let mut breaks = self.paragraphs.iter().peekable();
+        for index in (0..self.pieces.len()).filter(|&index| is_kept(index)) {
+            let passed = std::iter::from_fn(|| breaks.next_if(|&&at| at as usize <= index)).count();
+            if passed > 0 && !kept.pieces.is_empty() {
+                kept.paragraphs.push(kept.pieces.len() as u32);
+            }
+            kept.push_line(&self.pieces[index..=index], self.place(index).line.unwrap_or(0));
+            kept.times.extend(self.times.get(index));
+        }
+        *self = kept;
     }
 
     /// Its pieces in order. `None` is a piece that was dealt but not seen, written `?`.
@@ -62,6 +79,12 @@ impl RecordedGame {
     /// The index of each piece that follows a line break, in order.
     pub fn line_breaks(&self) -> impl Iterator<Item = usize> + Clone {
         self.lines.iter().skip(1).map(|&(first, _)| first as usize)
+    }
+
+    /// The index of each piece that follows a blank line, in order.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn paragraph_breaks(&self) -> impl Iterator<Item = usize> + Clone {
+        self.paragraphs.iter().map(|&first| first as usize)
     }
 
     /// Its pieces as text: letters run together, pills apart.

@@ -13,6 +13,8 @@ pub(super) enum Role {
     /// The piece's number in its game.
     Count,
     Time(Option<Unit>),
+    /// A game's level or a log's, which may be the letter I.
+    Level,
     Other,
 }
 
@@ -31,6 +33,8 @@ const PIECES: &[&str] = &[
     "sequence",
 ];
 const GAMES: &[&str] = &["game", "run", "round", "match", "session", "episode", "player"];
+const EVENTS: &[&str] =
+    &["over", "start", "started", "starting", "end", "ended", "finished", "reset"];
 const COUNTS: &[&str] = &["move", "index", "turn", "n", "no", "nr", "num", "number"];
 const TIMES: &[&str] = &["time", "times", "timestamp", "elapsed", "spawn", "t"];
 
@@ -38,12 +42,13 @@ const TIMES: &[&str] = &["time", "times", "timestamp", "elapsed", "spawn", "t"];
 pub(super) fn words(name: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
-    for character in name.chars().take(100) {
-        let is_new = !last.is_alphanumeric()
+    let is_letter = |c: char| c.is_alphanumeric() || c == char::REPLACEMENT_CHARACTER;
+    for character in name.chars().take(400) {
+        let is_new = !is_letter(last)
             || (last.is_lowercase() && character.is_uppercase())
             || last.is_numeric() != character.is_numeric();
         match words.last_mut() {
-            _ if !character.is_alphanumeric() => {}
+            _ if !is_letter(character) => {}
             Some(word) if !is_new => word.extend(character.to_lowercase()),
             _ => words.push(character.to_lowercase().collect()),
         }
@@ -65,6 +70,7 @@ pub(super) fn role(name: &str) -> Role {
         }
         ["games" | "players" | "rounds" | "runs"] => Role::Games,
         ["seed"] => Role::Seed,
+        ["level" | "lvl" | "severity" | "priority"] | ["log", "level"] => Role::Level,
         ["gameid" | "runid"] => Role::Game,
         [word] if GAMES.contains(&word) => Role::Game,
         [word, id] if GAMES.contains(&word) && (is_id(id) || id == "name") => Role::Game,
@@ -90,10 +96,47 @@ pub(super) fn names_a_game(label: &str) -> bool {
     }
 }
 
-/// Whether two names are the same but for case and punctuation.
-pub(super) fn is_same(one: &str, other: &str) -> bool {
-    one.trim() == other.trim() || {
-        let one = words(one).concat();
-        !one.is_empty() && one == words(other).concat()
+/// Whether a line that holds no piece says that a game ends or begins. In a log, other lines may
+/// begin with `Player 1` too, and any may have a prefix.
+pub(super) fn is_boundary(line: &str, is_log: bool) -> bool {
+    let words = words(line);
+    let is_game = |word: &str| GAMES.contains(&word) && word != "player";
+    let is_said = |two: &[String]| {
+        is_game(&two[0]) && EVENTS.contains(&two[1].as_str())
+            || matches!(two[0].as_str(), "new" | "starting") && is_game(&two[1])
+    };
+    let end = if is_log { words[words.len().saturating_sub(2)..].join(" ") } else { String::new() };
+    words.windows(2).any(is_said)
+        || words.windows(3).any(|three| {
+            three[1].parse::<u64>().is_ok() && is_said(&[three[0].clone(), three[2].clone()])
+        })
+        || words.iter().any(|word| word == "gameover" || word.starts_with("restart"))
+        || if is_log {
+            names_a_game(&end) && GAMES.iter().any(|game| end.starts_with(game))
+        } else {
+            names_a_game(line)
+        }
+}
+
+/// A line such as `---`. Word processors turn that into one long dash.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.len() >= 3 && line.chars().all(|character| "-=*_—–─ ".contains(character))
+}
+
+/// Whether a text has the words of a name, one after another.
+pub(super) fn has_words(text: &str, name: &str) -> bool {
+    let (text, wanted) = (words(text), words(name));
+    !wanted.is_empty() && text.windows(wanted.len()).any(|found| found == wanted)
+}
+
+/// Whether a file's name for something is the wanted one, but for case and punctuation. A byte
+/// that could not be decoded stands for any letter.
+pub(super) fn is_same(name: &str, wanted: &str) -> bool {
+    name.trim() == wanted.trim() || {
+        let (name, wanted) = (words(name).concat(), words(wanted).concat());
+        let is_alike = |(found, wanted)| found == wanted || found == char::REPLACEMENT_CHARACTER;
+        !name.is_empty()
+            && name.chars().count() == wanted.chars().count()
+            && name.chars().zip(wanted.chars()).all(is_alike)
     }
 }

@@ -1,6 +1,7 @@
 //! Whether line breaks and `|` marks part games, or only wrap one.
 
 use super::Lines;
+use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 
 /// What lies between two pieces, from the narrowest to the widest.
@@ -42,12 +43,12 @@ impl Layout {
         pieces: &[Option<Piece>],
         set: PieceSet,
         told: Option<Lines>,
-    ) -> Self {
+    ) -> Result<Self> {
         let has = |gap| rows.iter().skip(1).any(|row| row.gap == gap);
         let groups = |gap| Groups::new(rows, gap, pieces, set);
         let has_lines = has(Gap::Line) || has(Gap::Item);
         let is_marked = has(Gap::Game) || has(Gap::Restart) || rows.iter().any(|row| row.name > 0);
-        let is_wrap = told == Some(Lines::Wrap);
+        let is_wrap = matches!(told, Some(Lines::Wrap | Lines::Paragraphs));
         let mut notes = Vec::new();
 
         let lines = groups(Gap::Item);
@@ -69,6 +70,19 @@ impl Layout {
             None => wrapping.is_none(),
         };
         let what = if has(Gap::Item) { "row" } else { "line" };
+        if let (None, true, Some(odd)) = (told, lines_part, lines.odd_among_singles()) {
+            let line = rows
+                .iter()
+                .enumerate()
+                .filter(|(at, row)| *at == 0 || row.gap >= Gap::Item)
+                .nth(odd)
+                .map_or(0, |(_, row)| row.line);
+            return Err(Error::new(format!(
+                "line {line} has {} pieces, where most {what}s have one; correct it, or use --lines \
+                 wrap to read them all as one game, --lines games if each {what} is a game",
+                lines.lengths[odd]
+            )));
+        }
         match wrapping {
             _ if told.is_some() || !has_lines => {}
             Some("") => {}
@@ -101,7 +115,7 @@ impl Layout {
         }
         let found = if lines_part { Lines::Games } else { Lines::Wrap };
         let lines = told.or((has_lines || has(Gap::Continued)).then_some(found));
-        Self { lines, notes, lines_part, bars_part, restarts_part }
+        Ok(Self { lines, notes, lines_part, bars_part, restarts_part })
     }
 
     pub(super) fn parts_games(&self, gap: Gap) -> bool {
@@ -141,6 +155,13 @@ impl Groups {
         self.lengths.iter().all(|&length| length == 1)
     }
 
+    /// The first group of several pieces, where most have one.
+    fn odd_among_singles(&self) -> Option<usize> {
+        let singles = self.lengths.iter().filter(|&&length| length == 1).count();
+        let odd = self.lengths.iter().position(|&length| length > 1);
+        odd.filter(|_| singles >= 3 && singles * 2 > self.lengths.len())
+    }
+
     fn are_equal(&self) -> bool {
         self.lengths.iter().all(|&length| length == self.lengths[0])
     }
@@ -159,6 +180,8 @@ impl Groups {
             && self.lengths.iter().all(|&length| length <= size);
         let is_mostly_sound = self.full_bags * 3 >= self.lengths.len() * 2
             && self.lengths.iter().all(|&length| length <= size + 2);
-        self.full_bags >= fewest_full && (is_tidy || is_mostly_sound)
+        // One line of any length does not make games of the others.
+        let is_nearly_all = self.full_bags * 10 >= self.lengths.len() * 9;
+        self.full_bags >= fewest_full && (is_tidy || is_mostly_sound || is_nearly_all)
     }
 }

@@ -19,6 +19,8 @@ pub enum Lines {
     Games,
     /// Each line is one player's pieces in the same match.
     Players,
+    /// Nothing, but a blank line parts games.
+    Paragraphs,
 }
 
 impl FromStr for Lines {
@@ -29,7 +31,11 @@ impl FromStr for Lines {
             "wrap" => Ok(Self::Wrap),
             "games" => Ok(Self::Games),
             "players" => Ok(Self::Players),
-            _ => Err(Error::new(format!("lines are wrap, games or players, not {}", quoted(word)))),
+            "paragraphs" => Ok(Self::Paragraphs),
+            _ => Err(Error::new(format!(
+                "lines are wrap, games, players or paragraphs, not {}",
+                quoted(word)
+            ))),
         }
     }
 }
@@ -42,6 +48,7 @@ pub struct ReadOptions {
     pub(super) lines: Option<Lines>,
     pub(super) order: Option<String>,
     pub(super) column: Option<String>,
+    pub(super) pattern: Option<String>,
 }
 
 impl ReadOptions {
@@ -60,13 +67,30 @@ impl ReadOptions {
         Self { lines: Some(lines), ..self }
     }
 
-    /// The pieces that the numbers 0, 1, 2 and so on stand for, such as `TJZOSLI`.
+    /// The pieces that the numbers 0, 1, 2 and so on stand for, such as `TJZOSLI`. Or your names
+    /// for the pieces: in the set's own order, as in `bar,jay,ell,box,ess,tee,zed`, or in any, as in
+    /// `bar=I,box=O`.
     pub fn order(self, order: &str) -> Self {
         Self { order: Some(order.to_owned()), ..self }
     }
 
-    /// The column of a table, by name or by number from 1, or the JSON field, that holds the pieces.
+    /// What holds the pieces: a table's column, by name or by number from 1, a JSON field, or a
+    /// label in a log's lines, such as `Next` in `Next: T`.
     pub fn column(self, column: &str) -> Self {
         Self { column: Some(column.to_owned()), ..self }
+    }
+
+    /// Reads only what the first group of this regular expression matches, line by line.
+    ///
+    /// ```
+    /// use nextpiece::{ReadOptions, Recording};
+    ///
+    /// let log = b"spawn T\nhold T\nspawn J";
+    /// let recording = Recording::read("", log, &ReadOptions::new().matching(r"spawn (\w)"))?;
+    /// assert_eq!(recording.to_string(), "TJ\n");
+    /// # Ok::<(), nextpiece::Error>(())
+    /// ```
+    pub fn matching(self, pattern: &str) -> Self {
+        Self { pattern: Some(pattern.to_owned()), ..self }
     }
 }

@@ -1,5 +1,6 @@
-//! Pieces written as numbers. Programs disagree about them, so the user must give the order.
+//! Pieces written as numbers or names. Programs disagree about them, so the user must say.
 
+use super::vocabulary::{COLOURS, Sign};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 use crate::text::quoted;
@@ -19,6 +20,51 @@ const NATIVE: [(&str, [u8; 7], &str); 2] = [
     ("LJIOZST", [0, 4, 8, 12, 16, 20, 24], "the Game Boy's multiples of 4"),
 ];
 
+/// What `--order` says: how the pieces are numbered, or else the user's name for each.
+pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Vec<(String, Sign)>)> {
+    let wrong = |why: &str| Error::new(format!("--order {}: {why}", quoted(written)));
+    let bare = written.replace([',', ' '], "").to_ascii_uppercase();
+    let colours = || COLOURS.chars().map(Sign::Colour);
+    if set == PieceSet::PILLS && bare.len() == 3 && COLOURS.chars().all(|c| bare.contains(c)) {
+        let numbered = bare.chars().enumerate().map(|(at, c)| (at.to_string(), Sign::Colour(c)));
+        return Ok((None, numbered.collect()));
+    }
+    let items: Vec<&str> = match written.contains(',') {
+        true => written.split(',').map(str::trim).collect(),
+        false => written.split_whitespace().collect(),
+    };
+    let is_list = items.len() > 1 && set.read(&bare.replace('_', "")).is_err();
+    if !is_list && !written.contains('=') {
+        return Ok((
+            Some(Order::new(written, set).map_err(|e| wrong(&e.to_string()))?),
+            Vec::new(),
+        ));
+    }
+    let signs: Vec<Sign> = match items.len() {
+        3 if set == PieceSet::PILLS => colours().collect(),
+        _ => set.iter().map(Sign::Piece).collect(),
+    };
+    let is_in_order = items.len() == signs.len() && !written.contains('=');
+    let mut names: Vec<(String, Sign)> = Vec::new();
+    for (at, item) in items.iter().enumerate() {
+        let paired = item
+            .rsplit_once('=')
+            .and_then(|(name, own)| Some((name.trim(), Sign::find(own.trim(), set)?)));
+        let named = if is_in_order { Some((*item, signs[at])) } else { paired };
+        let Some((name, sign)) = named.filter(|(name, _)| !name.is_empty()) else {
+            let first = set.name(Piece::new(0));
+            return Err(wrong(&format!(
+                "give one name for each of {set}, in that order, or write each as in name={first}"
+            )));
+        };
+        if names.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            return Err(wrong(&format!("{} comes twice; give each name once", quoted(name))));
+        }
+        names.push((name.to_owned(), sign));
+    }
+    Ok((None, names))
+}
+
 pub(super) struct Order {
     /// The piece of each number. A number that the user wrote `_` for has none.
     pieces: Vec<Option<Piece>>,
@@ -26,16 +72,15 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub(super) fn new(written: &str, set: PieceSet) -> Result<Self> {
-        let wrong = |why: &str| Error::new(format!("--order {}: {why}", quoted(written)));
+    fn new(written: &str, set: PieceSet) -> Result<Self> {
         let mut pieces = Vec::new();
         for (index, part) in written.split('_').enumerate() {
             pieces.extend((index > 0).then_some(None));
-            pieces.extend(set.read(part).map_err(|e| wrong(&e.to_string()))?.into_iter().map(Some));
+            pieces.extend(set.read(part)?.into_iter().map(Some));
         }
         let is_once = |piece| pieces.iter().filter(|&&named| named == Some(piece)).count() == 1;
         if pieces.len() > MAX_PIECES || !set.iter().all(is_once) {
-            return Err(wrong(&format!("name each of {set} once, the piece numbered 0 first")));
+            return Err(Error::new(format!("name each of {set} once, the piece numbered 0 first")));
         }
         let written = pieces.iter().map(|piece| piece.map_or("_", |p| set.name(p))).collect();
         Ok(Self { pieces, written })
@@ -45,13 +90,19 @@ impl Order {
         NATIVE.iter().find(|(order, ..)| *order == self.written)
     }
 
-    /// Whether these digits are one number, and not several pieces run together.
-    pub(super) fn is_one_number(&self, digits: &str) -> bool {
-        let is_native = |number| self.native().is_some_and(|(_, ids, _)| ids.contains(&number));
-        self.pieces.len() > 9 + usize::from(self.pieces[0].is_none())
-            || (digits.len() == 2
-                && !digits.starts_with('0')
-                && digits.parse().is_ok_and(is_native))
+    /// The number, if it is a piece's when they count from 0, from 1, or as the game itself does.
+    pub(super) fn number(&self, number: u32) -> Option<u8> {
+        let number =
+            u8::try_from(number).ok().filter(|&number| usize::from(number) < MAX_PIECES)?;
+        let is_native = || self.native().is_some_and(|(_, ids, _)| ids.contains(&number));
+        (usize::from(number) <= self.pieces.len() || is_native()).then_some(number)
+    }
+
+    /// The digits of a word, if each could be a piece's number.
+    pub(super) fn digits(&self, word: &str) -> Option<impl Iterator<Item = u8>> {
+        let is_piece = |c: char| c.to_digit(10).is_some_and(|d| d as usize <= self.pieces.len());
+        let has_one_digit_each = self.pieces.len() <= 9 + usize::from(self.pieces[0].is_none());
+        (has_one_digit_each && word.chars().all(is_piece)).then(|| word.bytes().map(|b| b - b'0'))
     }
 
     /// The piece of each number, and a note on the choice. `seen` has each number's first line.
@@ -61,7 +112,7 @@ impl Order {
     ) -> Result<(Vec<Option<Piece>>, Option<String>)> {
         let misfit = |table: &[Option<Piece>]| {
             let is_unnamed = |number: usize| table.get(number).copied().flatten().is_none();
-            (0..MAX_PIECES).rev().find(|&number| seen[number].is_some() && is_unnamed(number))
+            (0..MAX_PIECES).filter(|&n| seen[n].is_some() && is_unnamed(n)).min_by_key(|&n| seen[n])
         };
         let Some(number) = misfit(&self.pieces) else {
             let doubt = (seen[0].is_none() && self.pieces[0].is_some()).then(|| {

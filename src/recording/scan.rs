@@ -1,13 +1,17 @@
-//! A stretch of text that should hold only pieces and their decoration: a line, a cell or a string.
+//! A line, a cell or a string as its fields, and the shape that is left when they are taken out.
 
-use super::limits::{MAX_RECORDED_PIECES, check_count};
-use super::order::ORDER_NEEDED;
-use super::vocabulary::{Vocabulary, narrow};
+use std::ops::Range;
+
+use super::limits::{MAX_FIELDS, MAX_RECORDED_PIECES, check_count};
+use super::token::{self, Kind, starts_digit};
+use super::vocabulary::{Sign, Vocabulary, is_english, is_filler};
 use crate::error::{Error, Result};
-use crate::piece::{MAX_PIECES, Piece};
-use crate::text::quoted;
+use crate::piece::Piece;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Stands for a field in a shape, where each word ends in a blank.
+pub(super) const FIELD: &str = "\0 ";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Token {
     Piece(Piece),
     Unknown,
@@ -17,162 +21,270 @@ pub(super) enum Token {
     Bar,
 }
 
-const SEPARATORS: &str = ",;.-–—>=/*+'\"`´‘’‚“”„«»()[]{}→⇒⟶➔➜➝➞➡•·、。\u{1a}\u{ad}\u{200b}\u{200e}\u{2060}\u{fe0f}\u{feff}";
-
-/// Words that may follow a piece and say nothing, as in `T-piece, then J`.
-const FILLERS: &[&str] = &["piece", "block", "mino", "shape", "tetromino", "pill", "then", "and"];
-
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || SEPARATORS.contains(character)
+/// One value, or a list of pieces or numbers. Its ranges are of the text, but for `tokens`.
+#[derive(Clone, Default)]
+pub(super) struct Field {
+    pub(super) span: Range<usize>,
+    /// The words just before it.
+    pub(super) label: Range<usize>,
+    pub(super) tokens: Range<usize>,
+    /// The first thing in it that is no piece.
+    pub(super) flaw: Option<Range<usize>>,
+    pub(super) is_number: bool,
+    /// How many numbers it has, and how many digits if each could be a piece.
+    pub(super) numbers: usize,
+    pub(super) digits: usize,
 }
 
-/// Replaces `tokens` with those of `text`.
-pub(super) fn scan(text: &str, vocabulary: &Vocabulary, tokens: &mut Vec<Token>) -> Result<()> {
-    tokens.clear();
-    let mut scanner = Scanner { vocabulary, tokens, half_pill: None, has_digit_runs: false };
-    // Dots at either end say only that the game goes on.
-    let mut rest = text.trim_matches(|c: char| c == '…' || c == '.' || c.is_whitespace());
-    while let Some(first) = rest.chars().next() {
-        if first.is_alphanumeric() {
-            let end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
-            rest = scanner.word(&rest[..end], &rest[end..])?;
-            continue;
-        }
-        match narrow(first) {
-            _ if first == '…' || rest.starts_with("...") => {
-                return Err(Error::new(
-                    "the dots hide how many pieces are left out; write ? for each, or begin \
-                     another game with a --- line",
-                ));
+pub(super) struct Scanner<'v> {
+    pub(super) vocabulary: &'v Vocabulary,
+    /// Whether `0123` is four pieces, and not one number.
+    pub(super) splits_digits: bool,
+    pub(super) fields: Vec<Field>,
+    pub(super) shape: String,
+    tokens: Vec<Token>,
+    /// The first word that is more than decoration.
+    stray: Option<Range<usize>>,
+    half_pill: Option<(char, Range<usize>)>,
+}
+
+impl<'v> Scanner<'v> {
+    pub(super) fn new(vocabulary: &'v Vocabulary) -> Self {
+        let (fields, shape, tokens, stray, half_pill) = Default::default();
+        Self { vocabulary, splits_digits: false, fields, shape, tokens, stray, half_pill }
+    }
+
+    pub(super) fn scan(&mut self, text: &str) -> Result<()> {
+        self.fields.clear();
+        self.tokens.clear();
+        self.shape.clear();
+        (self.stray, self.half_pill) = (None, None);
+        let (mut at, mut label, mut is_open) = (0, 0..0, false);
+        while let Some((kind, span)) = token::next(text, at, self.vocabulary) {
+            let (gap, word, after) =
+                (&text[at..span.start], &text[span.clone()], &text[span.end..]);
+            let list = self.fields.last().filter(|field| is_open && !field.is_number);
+            let is_in_phrase = label.end == at && at > 0 && gap == " ";
+            let is_key = is_key(after) && (word.len() == 1 || kind == Kind::Word);
+            if list.is_some() && gap.ends_with('#') && gap.starts_with([' ', '\t']) {
+                break;
             }
-            '?' if vocabulary.is_pills() && rest.starts_with("??") => {
-                scanner.mark(Token::Unknown)?;
-                rest = &rest[1..];
-            }
-            '?' => scanner.mark(Token::Unknown)?,
-            '|' => scanner.mark(Token::Bar)?,
-            character if is_separator(character) => {}
-            _ => return Err(scanner.stray(&rest[..first.len_utf8()])),
-        }
-        rest = &rest[first.len_utf8()..];
-    }
-    scanner.check_whole_pill()
-}
-
-/// Whether `text` holds pieces and nothing else.
-pub(super) fn holds_pieces(text: &str, vocabulary: &Vocabulary) -> bool {
-    let mut tokens = Vec::new();
-    scan(text, vocabulary, &mut tokens).is_ok()
-        && tokens.iter().any(|token| matches!(token, Token::Piece(_) | Token::Number(_)))
-}
-
-struct Scanner<'a> {
-    vocabulary: &'a Vocabulary,
-    tokens: &'a mut Vec<Token>,
-    half_pill: Option<char>,
-    has_digit_runs: bool,
-}
-
-impl Scanner<'_> {
-    /// Takes a word, and returns what is left of the text after it.
-    fn word<'t>(&mut self, word: &str, after: &'t str) -> Result<&'t str> {
-        check_count(self.tokens.len() + word.len() / 3, MAX_RECORDED_PIECES, "pieces")?;
-        let is_digits = word.bytes().all(|byte| byte.is_ascii_digit());
-        if let Some(rest) = self.after_numbering(after).filter(|_| is_digits) {
-            return Ok(rest);
-        }
-        let is_filler = || FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
-        if self.vocabulary.is_pieces(word) {
-            self.letters(word)?;
-        } else if is_digits {
-            self.digits(word, after)?;
-        } else if self.tokens.is_empty() || !is_filler() {
-            return Err(self.stray(word));
-        }
-        Ok(after)
-    }
-
-    /// The text after the mark that makes a number a place in a list, as in `1. T` or `12: T`.
-    fn after_numbering<'t>(&self, after: &'t str) -> Option<&'t str> {
-        let rest = after.strip_prefix(['.', ')', ':'])?;
-        let next = rest.chars().find(|&character| !is_separator(character))?;
-        if !next.is_ascii_digit() {
-            return Some(rest);
-        }
-        // Among digits only the first of a line can be numbering: `(3) (4)` is two pieces.
-        let is_alone = || !rest.contains(&after[..1]);
-        (self.tokens.is_empty() && rest.starts_with([' ', '\t']) && is_alone()).then_some(rest)
-    }
-
-    fn letters(&mut self, word: &str) -> Result<()> {
-        let is_run = word.chars().nth(1).is_some();
-        if is_run {
-            self.check_whole_pill()?;
-        }
-        for character in word.chars() {
-            let piece = match (self.vocabulary.colour(character), self.half_pill.take()) {
-                (Some(right), Some(left)) => self.vocabulary.pill(left, right),
-                (colour, _) => {
-                    self.half_pill = colour;
-                    self.vocabulary.piece(character)
+            at = span.end;
+            let is_word = match kind {
+                Kind::Unknown if gap.is_empty() && label.end == span.start && at > 1 => continue,
+                Kind::Number if list.is_some() && self.is_numbering(text, at) => continue,
+                Kind::Letters if is_key => list.is_some() || !self.vocabulary.is_capital(word),
+                Kind::Letters => {
+                    is_english(word)
+                        && !self.vocabulary.is_pills()
+                        && (is_in_phrase || self.precedes_word(text, at))
                 }
+                // A small letter among pieces is a slip, unless it labels a number.
+                Kind::Word if list.is_some() && word.len() == 1 && !is_key => {
+                    starts_digit(after.trim_start()) || !word.starts_with(char::is_alphabetic)
+                }
+                _ => kind == Kind::Word,
             };
-            self.tokens.extend(piece.map(Token::Piece));
-        }
-        if is_run { self.check_whole_pill() } else { Ok(()) }
-    }
-
-    fn digits(&mut self, word: &str, after: &str) -> Result<()> {
-        let Some(order) = &self.vocabulary.order else {
-            let is_alone = self.tokens.is_empty() && !after.contains(char::is_alphabetic);
-            if !is_alone || self.vocabulary.has_digits() {
-                return Err(self.stray(word));
+            if !is_word {
+                is_open = self.value(text, kind, span, std::mem::take(&mut label), is_open)?;
+                continue;
             }
-            return Err(Error::new(format!("{} is a number, and {ORDER_NEEDED}", quoted(word))));
-        };
-        if after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_numeric)) {
-            return Err(Error::new("a piece's number is whole, but this one has a decimal point"));
+            // As in `T-piece, then J` and `[Some(T), Some(J)]`.
+            let is_own = |list: &Field| text[list.label.clone()].rsplit(' ').next() == Some(word);
+            is_open = list.is_some_and(|list| is_own(list) || (is_filler(word) && !is_key));
+            if !is_open {
+                self.shape.extend([word, " "]);
+                self.stray = self.stray.take().or((!is_filler(word)).then_some(span.clone()));
+            }
+            let goes_on = is_in_phrase && !text[..label.start].ends_with('=');
+            label = if goes_on { label.start } else { span.start }..span.end;
         }
-        if !self.has_digit_runs && order.is_one_number(word) {
-            let number = word.parse().ok().filter(|&number| usize::from(number) < MAX_PIECES);
-            self.tokens.push(Token::Number(number.ok_or_else(|| self.stray(word))?));
-        } else {
-            self.has_digit_runs |= word.len() > 2;
-            self.tokens.extend(word.bytes().map(|digit| Token::Number(digit - b'0')));
-        }
+        self.end_pill();
         Ok(())
     }
 
-    fn mark(&mut self, token: Token) -> Result<()> {
-        check_count(self.tokens.len(), MAX_RECORDED_PIECES, "pieces")?;
-        self.tokens.push(token);
-        self.check_whole_pill()
+    pub(super) fn tokens(&self, field: &Field) -> &[Token] {
+        &self.tokens[field.tokens.clone()]
     }
 
-    fn check_whole_pill(&self) -> Result<()> {
-        match self.half_pill {
-            None => Ok(()),
-            Some(_) => Err(Error::new(format!(
-                "pill {} has one colour; write two of Y, R and B, or ? for a pill that is not known",
-                self.tokens.len() + 1
-            ))),
+    /// The only field, if there is nothing but decoration around it.
+    pub(super) fn plain_field(&self) -> Option<&Field> {
+        self.fields.first().filter(|_| self.fields.len() == 1 && self.stray.is_none())
+    }
+
+    /// The pieces of a field of the text that was scanned.
+    pub(super) fn pieces(&self, text: &str, field: &Field) -> Result<&[Token]> {
+        let tokens = self.tokens(field);
+        match field.flaw.clone() {
+            Some(flaw) => Err(self.vocabulary.refusal(&text[flaw], tokens.len())),
+            None => Ok(tokens),
         }
     }
 
-    fn stray(&self, word: &str) -> Error {
-        let strays = || word.chars().enumerate().filter(|&(_, c)| !self.vocabulary.is_letter(c));
-        let what = match strays().next() {
-            Some((index, character)) if strays().count() * 3 <= word.chars().count() => {
-                let character = quoted(character.encode_utf8(&mut [0; 4]));
-                format!("{character}, letter {} of {},", index + 1, quoted(word))
+    /// Scans a text that may hold only pieces and their decoration.
+    pub(super) fn only_pieces(&mut self, text: &str) -> Result<&[Token]> {
+        self.scan(text)?;
+        let flaw = self.fields.iter().find_map(|field| field.flaw.clone());
+        let second = self.fields.get(1).map(|field| field.span.clone());
+        let only_words =
+            (self.fields.is_empty() && !self.shape.is_empty()).then_some(0..text.len());
+        let strays = [flaw, self.stray.clone()].into_iter().flatten();
+        match strays.min_by_key(|span| span.start).or(only_words) {
+            Some(span) => Err(self.vocabulary.refusal(&text[span], self.tokens.len())),
+            None if second.is_some() => {
+                Err(Error::new("the numbers are not one list; part them by commas"))
             }
-            Some(_) => quoted(word),
-            None => format!("{} is written like a word, so it", quoted(word)),
-        };
-        Error::new(format!(
-            "{what} is not one of {}; correct it, write ? for a piece that is not known, or put # \
-             before a remark",
-            self.vocabulary.set
-        ))
+            None => Ok(&self.tokens),
+        }
     }
+
+    pub(super) fn is_half_pill(&mut self, text: &str) -> bool {
+        let is_flawed =
+            self.scan(text).is_ok() && self.plain_field().is_some_and(|f| f.flaw.is_some());
+        is_flawed && self.tokens.is_empty()
+    }
+
+    /// Whether the number that ends here is a place in a list, as in `1) T 2) J`.
+    fn is_numbering(&self, text: &str, end: usize) -> bool {
+        let next = || token::next(text, end, self.vocabulary).map(|(kind, _)| kind);
+        text[end..].starts_with(['.', ')', ':'])
+            && matches!(next(), Some(Kind::Letters | Kind::Name(_) | Kind::Unknown))
+    }
+
+    /// Whether a real word comes next, so that the `is` and `it` of `is it broken` are words too.
+    fn precedes_word(&self, text: &str, end: usize) -> bool {
+        let words = text[end..].strip_prefix(' ').unwrap_or_default().split(' ');
+        let word = words.take(3).find(|word| !is_english(word)).unwrap_or_default();
+        token::next(word, 0, self.vocabulary).is_some_and(|(kind, _)| kind == Kind::Word)
+    }
+
+    /// Adds a value to the open field or to a new one, and says whether more may follow in it.
+    fn value(
+        &mut self,
+        text: &str,
+        kind: Kind,
+        mut span: Range<usize>,
+        mut label: Range<usize>,
+        is_open: bool,
+    ) -> Result<bool> {
+        let is_number = matches!(kind, Kind::Number | Kind::Stamp);
+        let is_listed = !matches!(kind, Kind::Stamp | Kind::Affixed(_));
+        let gap = self.fields.last().filter(|_| is_open && is_listed).and_then(|list| {
+            let gap = list.span.end..span.start;
+            let may_mix = self.vocabulary.has_digits || kind == Kind::Unknown;
+            let is_list = || is_list_gap(&text[gap.clone()], &text[span.end..]);
+            let joins = (list.is_number == is_number || may_mix) && (gap.is_empty() || is_list());
+            (joins || !(is_number || list.is_number)).then_some(gap)
+        });
+        if let Kind::Affixed(at) = kind {
+            self.shape.extend([
+                &text[span.start..][..at],
+                &text[span.start + at + 1..span.end],
+                " ",
+            ]);
+            self.stray.get_or_insert(span.clone());
+            label = if at > 0 { span.start..span.start + at } else { label };
+            span = span.start + at..span.start + at + 1;
+        }
+        match gap {
+            Some(gap) if gap.len() > 2 && has_dots(&text[gap.clone()]) => self.flaw(gap),
+            Some(gap) if text[gap.clone()].contains('|') => self.tokens.push(Token::Bar),
+            Some(_) => {}
+            None => {
+                self.end_pill();
+                check_count(self.fields.len(), MAX_FIELDS, "fields in a line")?;
+                let (span, tokens) = (span.clone(), self.tokens.len()..self.tokens.len());
+                self.fields.push(Field { span, label, tokens, is_number, ..Field::default() });
+                self.shape.push_str(FIELD);
+            }
+        }
+        let (word, last) = (&text[span.clone()], self.fields.len() - 1);
+        check_count(self.tokens.len() + word.len() / 3, MAX_RECORDED_PIECES, "pieces")?;
+        match kind {
+            Kind::Name(sign) => self.sign(sign, &span),
+            Kind::Unknown => {
+                self.end_pill();
+                self.tokens.push(Token::Unknown);
+            }
+            Kind::Stamp => self.flaw(span.clone()),
+            Kind::Number if !self.vocabulary.is_pieces(word) => self.number(word, &span),
+            _ => self.letters(word, &span),
+        }
+        let field = &mut self.fields[last];
+        (field.span.end, field.tokens.end) = (span.end, self.tokens.len());
+        Ok(is_listed)
+    }
+
+    fn letters(&mut self, word: &str, span: &Range<usize>) {
+        let is_run = word.chars().nth(1).is_some();
+        if is_run {
+            self.end_pill();
+        }
+        for character in word.chars() {
+            match self.vocabulary.sign(character) {
+                Some(sign) => self.sign(sign, span),
+                None => self.flaw(span.clone()),
+            }
+        }
+        if is_run {
+            self.end_pill();
+        }
+    }
+
+    fn number(&mut self, word: &str, span: &Range<usize>) {
+        let (vocabulary, last) = (self.vocabulary, self.fields.len() - 1);
+        let digits = vocabulary.order.as_ref().and_then(|order| order.digits(word));
+        self.fields[last].numbers += 1;
+        self.fields[last].digits += if digits.is_some() { word.len() } else { 0 };
+        match (digits.filter(|_| self.splits_digits), vocabulary.number(word)) {
+            (Some(digits), _) => self.tokens.extend(digits.map(Token::Number)),
+            (None, Some(Ok(sign))) => self.sign(sign, span),
+            (None, Some(Err(number))) => self.tokens.push(Token::Number(number)),
+            (None, None) => self.flaw(span.clone()),
+        }
+    }
+
+    fn sign(&mut self, sign: Sign, span: &Range<usize>) {
+        match (sign, self.half_pill.take()) {
+            (Sign::Piece(piece), _) => self.tokens.push(Token::Piece(piece)),
+            (Sign::Colour(left), None) => self.half_pill = Some((left, span.clone())),
+            (Sign::Colour(right), Some((left, _))) => {
+                self.tokens.extend(self.vocabulary.pill(left, right).map(Token::Piece));
+            }
+        }
+    }
+
+    fn end_pill(&mut self) {
+        if let Some((_, span)) = self.half_pill.take() {
+            self.flaw(span);
+        }
+    }
+
+    fn flaw(&mut self, span: Range<usize>) {
+        if let Some(field) = self.fields.last_mut() {
+            field.flaw.get_or_insert(span);
+        }
+    }
+}
+
+pub(super) fn has_dots(text: &str) -> bool {
+    text.contains("...") || text.contains('…')
+}
+
+/// Whether the word before this text is a key, as in `z: 0` and `t=1.5`.
+fn is_key(after: &str) -> bool {
+    let rest = after.trim_start_matches(['\'', '"', ' ']);
+    matches!(rest.as_bytes(), [b':' | b'=', ..])
+        && !matches!(rest.as_bytes(), [b':', b':', ..] | [b'=', b'>', ..])
+        && token::enum_value(after) == 0
+}
+
+/// Whether two numbers are in one list, and the first is no label: `12: 3`, `[12] 3` or `12. 3`.
+fn is_list_gap(gap: &str, after: &str) -> bool {
+    let is_paired = |open, close| gap.contains(open) == gap.contains(close);
+    matches!(gap, " " | "," | ", ")
+        || (!gap.contains(|c: char| c == ':' || c.is_alphabetic())
+            && (gap.contains("=>") || !gap.contains('='))
+            && (is_paired('(', ')') && is_paired('[', ']') && is_paired('{', '}'))
+            && (!gap.contains('.') || after.starts_with('.') || has_dots(gap)))
 }

@@ -1,11 +1,13 @@
 //! Which words of a file are pieces.
 
 use super::ReadOptions;
-use super::order::Order;
-use crate::error::Result;
+use super::order::{self, ORDER_NEEDED, Order};
+use super::scan::has_dots;
+use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
+use crate::text::quoted;
 
-const COLOURS: &str = "YRB";
+pub(super) const COLOURS: &str = "YRB";
 
 /// English words that are spelt in piece letters.
 const ENGLISH: &[&str] = &[
@@ -13,57 +15,112 @@ const ENGLISH: &[&str] = &[
     "so", "solo", "still", "to", "too", "tool", "tools", "by",
 ];
 
+/// Words that say nothing beside a piece, as in `T-piece, then J` and `PieceType.T`.
+const FILLERS: &[&str] = &[
+    "piece",
+    "block",
+    "mino",
+    "shape",
+    "tetromino",
+    "tetrimino",
+    "pill",
+    "type",
+    "kind",
+    "then",
+    "and",
+    "_",
+];
+
+/// What a letter or a name stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sign {
+    Piece(Piece),
+    /// Half a pill.
+    Colour(char),
+}
+
+impl Sign {
+    /// The sign that the set itself gives this name.
+    pub(super) fn find(name: &str, set: PieceSet) -> Option<Self> {
+        let is_named = |colour: &char| name.eq_ignore_ascii_case(colour.encode_utf8(&mut [0; 4]));
+        let colour = COLOURS.chars().find(is_named).filter(|_| set == PieceSet::PILLS);
+        set.find(name).map(Self::Piece).or(colour.map(Self::Colour))
+    }
+}
+
 pub(super) struct Vocabulary {
     pub(super) set: PieceSet,
     pub(super) order: Option<Order>,
-    /// The colour of each digit, where a pill is written as two digits.
-    colours: Option<Vec<char>>,
-    /// The piece of each ASCII character, where a name is one character.
-    letters: [Option<Piece>; 128],
+    /// Whether digits stand for pieces, in any way.
+    pub(super) has_digits: bool,
+    letters: [Option<Sign>; 128],
+    /// The user's names of more than one ASCII character, the longest first.
+    names: Vec<(String, Sign)>,
 }
 
 impl Vocabulary {
     pub(super) fn new(text: &str, options: &ReadOptions) -> Result<Self> {
         let written = options.order.as_deref();
         let set = options.set.unwrap_or_else(|| set_by_look(written.unwrap_or(text)));
-        let colours = written
-            .map(|order| order.to_ascii_uppercase().chars().collect::<Vec<char>>())
-            .filter(|order| order.len() == 3 && COLOURS.chars().all(|c| order.contains(&c)))
-            .filter(|_| set == PieceSet::PILLS);
-        let order = written.filter(|_| colours.is_none()).map(|order| Order::new(order, set));
-        let letters =
-            std::array::from_fn(|code| set.find(char::from(code as u8).encode_utf8(&mut [0; 4])));
-        Ok(Self { set, order: order.transpose()?, colours, letters })
+        let (order, mut names) =
+            written.map_or(Ok((None, Vec::new())), |w| order::parse(w, set))?;
+        let has_digits =
+            order.is_some() || names.iter().any(|(name, _)| name.parse::<u64>().is_ok());
+        let letters: [Option<Sign>; 128] = std::array::from_fn(|code| {
+            let letter = char::from(code as u8).to_string();
+            let named = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&letter));
+            // A piece that the user has renamed keeps no letter of its own.
+            let is_renamed = |own: &Sign| !has_digits && names.iter().any(|(_, sign)| sign == own);
+            named.map(|&(_, sign)| sign).or(Sign::find(&letter, set).filter(|own| !is_renamed(own)))
+        });
+        names.retain(|(name, _)| name.len() > 1 || !name.starts_with(char::is_alphanumeric));
+        names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        let has_digits = has_digits || letters[48..58].iter().any(Option::is_some);
+        Ok(Self { set, order, has_digits, letters, names })
     }
 
     pub(super) fn is_pills(&self) -> bool {
         self.set.name_length() == 2
     }
 
-    /// Whether digits stand for pieces, in any way.
-    pub(super) fn has_digits(&self) -> bool {
-        self.order.is_some() || ('0'..='9').any(|digit| self.is_letter(digit))
-    }
-
-    /// Whether this character is a piece, or half a pill.
-    pub(super) fn is_letter(&self, character: char) -> bool {
-        self.piece(character).is_some() || self.colour(character).is_some()
-    }
-
-    pub(super) fn piece(&self, character: char) -> Option<Piece> {
+    pub(super) fn sign(&self, character: char) -> Option<Sign> {
         *self.letters.get(narrow(character) as usize)?
-    }
-
-    pub(super) fn colour(&self, character: char) -> Option<char> {
-        let character = narrow(character).to_ascii_uppercase();
-        match (character.to_digit(10), &self.colours) {
-            (Some(digit), Some(colours)) => colours.get(digit as usize).copied(),
-            _ => (self.is_pills() && COLOURS.contains(character)).then_some(character),
-        }
     }
 
     pub(super) fn pill(&self, left: char, right: char) -> Option<Piece> {
         self.set.find(std::str::from_utf8(&[left as u8, right as u8]).ok()?)
+    }
+
+    /// The user's name that a text begins with, and its length. A number is never cut in two.
+    pub(super) fn name_at(&self, text: &str) -> Option<(Sign, usize)> {
+        self.names.iter().find_map(|(name, sign)| {
+            let (head, rest) = text.split_at_checked(name.len())?;
+            let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+            let is_whole = !(head.ends_with(is_in_word) && rest.starts_with(is_in_word));
+            (is_whole && head.eq_ignore_ascii_case(name) && name.parse::<u64>().is_err())
+                .then_some((*sign, name.len()))
+        })
+    }
+
+    /// What a whole number stands for: a sign, or else a place in the order.
+    pub(super) fn number(&self, word: &str) -> Option<std::result::Result<Sign, u8>> {
+        let is_padded_far = word.len() > 3 && word.starts_with('0') && !word.contains('.');
+        let value: f64 = (self.has_digits && !is_padded_far).then(|| word.parse().ok())??;
+        let value =
+            Some(value as u32).filter(|&n| value.is_sign_positive() && value == f64::from(n))?;
+        let named = self.names.iter().find(|(name, _)| name.parse() == Ok(value));
+        let sign = char::from_digit(value, 10).and_then(|digit| self.sign(digit));
+        let number = || self.order.as_ref()?.number(value);
+        sign.or(named.map(|&(_, sign)| sign)).map(Ok).or_else(|| number().map(Err))
+    }
+
+    pub(super) fn strays(&self, word: &str) -> usize {
+        word.chars().filter(|&character| self.sign(character).is_none()).count()
+    }
+
+    /// Whether a word is one piece's letter, in capitals.
+    pub(super) fn is_capital(&self, word: &str) -> bool {
+        word.starts_with(char::is_uppercase) && self.strays(word) == 0
     }
 
     /// Whether a word is spelt in piece letters and is not written as a title is, like `Slots`.
@@ -75,12 +132,79 @@ impl Vocabulary {
         // A phone capitalises a typed bag too, but no word has both a J and a Z.
         let is_bag = || word.contains(['j', 'J']) && word.contains(['z', 'Z']);
         let is_title = || (2..=8).contains(&word.len()) && is_capitalised() && !is_bag();
-        word.chars().all(|character| self.is_letter(character)) && (self.is_pills() || !is_title())
+        word.chars().all(|c| self.sign(c).is_some()) && (self.is_pills() || !is_title())
+    }
+
+    /// Whether a word is surely a run of pieces with a slip in it.
+    pub(super) fn is_mistyped(&self, word: &str) -> bool {
+        let is_one_case =
+            || !word.contains(char::is_uppercase) || !word.contains(char::is_lowercase);
+        word.len() >= 7
+            && (1..=word.len() / 5).contains(&self.strays(word))
+            && (word.len() > 12 || is_one_case())
+    }
+
+    /// Whether a word may be a few pieces with a slip, such as `x`, `TJX` or `tjx`.
+    pub(super) fn may_be_mistyped(&self, word: &str) -> bool {
+        self.strays(word) == 1
+            && word.starts_with(char::is_alphabetic)
+            && (word.len() == 1 || !word.contains(char::is_lowercase) || word.contains(['j', 'z']))
+    }
+
+    /// Says why a word, which comes after `count` pieces, is no piece.
+    pub(super) fn refusal(&self, word: &str, count: usize) -> Error {
+        let (set, shown) = (self.set, quoted(word));
+        let is_number = word.parse::<f64>().is_ok() && word.contains(char::is_numeric);
+        let stray = word.chars().enumerate().find(|&(_, c)| self.sign(c).is_none());
+        let what = match stray {
+            _ if has_dots(word) => {
+                return Error::new(
+                    "the dots hide how many pieces are left out; write ? for each, or begin \
+                     another game with a --- line",
+                );
+            }
+            _ if is_number && !self.has_digits && count == 0 => {
+                return Error::new(format!("{shown} is a number, and {ORDER_NEEDED}"));
+            }
+            Some(_) if is_number && self.has_digits => {
+                return Error::new(format!(
+                    "--order has no piece for {shown}; correct it, or write ? for a piece that is \
+                     not known"
+                ));
+            }
+            Some((index, character)) if self.strays(word) * 3 <= word.chars().count() => {
+                let character = quoted(character.encode_utf8(&mut [0; 4]));
+                format!("{character}, letter {} of {shown},", index + 1)
+            }
+            Some(_) => shown,
+            None if self.is_pills() => {
+                return Error::new(format!(
+                    "pill {} has one colour; write two of Y, R and B, or ? for a pill that is not \
+                     known",
+                    count + 1
+                ));
+            }
+            None => format!("{shown} is written like a word, so it"),
+        };
+        Error::new(format!(
+            "{what} is not one of {set}; correct it, write ? for a piece that is not known, put # \
+             before a remark, or list your names for the pieces in --order"
+        ))
     }
 }
 
 pub(super) fn is_english(word: &str) -> bool {
-    ENGLISH.iter().any(|english| english.eq_ignore_ascii_case(word))
+    word.len() > 1 && ENGLISH.iter().any(|english| english.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn is_filler(mut word: &str) -> bool {
+    while let Some(filler) = FILLERS
+        .iter()
+        .find(|filler| word.get(..filler.len()).is_some_and(|w| w.eq_ignore_ascii_case(filler)))
+    {
+        word = &word[filler.len()..];
+    }
+    word.is_empty()
 }
 
 /// The ASCII twin of a full-width character, as Japanese and Chinese keyboards type them.
@@ -91,13 +215,13 @@ pub(super) fn narrow(character: char) -> char {
     }
 }
 
-/// Pills if the start of the text spells more of them than of tetrominoes. JSON keys do not count.
+/// Pills if the start of the text spells more of them than of tetrominoes. Keys do not count.
 fn set_by_look(text: &str) -> PieceSet {
     let head = &text.as_bytes()[..text.len().min(1 << 16)];
     let (mut tetrominoes, mut colours, mut end) = (0, 0, 0);
-    for word in head.split(|byte| !byte.is_ascii_alphabetic()) {
+    for word in head.split(|byte| !byte.is_ascii_alphanumeric()) {
         end += word.len() + 1;
-        let is_key = head[end - 1..].starts_with(b"\":");
+        let is_key = matches!(head[end - 1..], [b':' | b'=', ..] | [b'"' | b'\'', b':', ..]);
         let is_spelt_in = |letters: &[u8]| {
             !is_key
                 && word.iter().all(|byte| letters.contains(&byte.to_ascii_uppercase()))

@@ -6,7 +6,7 @@ use super::node::{Fields, Node};
 use crate::error::{Error, Result};
 use crate::recording::heading::{Role, is_same, names_a_game, role};
 use crate::recording::limits::MAX_NESTING;
-use crate::recording::scan::holds_pieces;
+use crate::recording::scan::{Scanner, Token};
 use crate::recording::vocabulary::Vocabulary;
 use crate::text::quoted;
 
@@ -132,7 +132,12 @@ impl<'a> Chooser<'a> {
                 is_named || self.leads_to_pieces(*value)
             })
         } else {
-            self.wanted.is_none() && holds_pieces(&node.text(), self.vocabulary)
+            self.wanted.is_none() && {
+                let mut scanner = Scanner::new(self.vocabulary);
+                scanner.splits_digits = node.raw().starts_with('"');
+                let text = node.text();
+                scanner.only_pieces(&text).is_ok_and(|all| all.iter().any(|&t| t != Token::Unknown))
+            }
         }
     }
 
@@ -143,7 +148,7 @@ impl<'a> Chooser<'a> {
             }
             (Some(keys), None) if !keys.is_empty() => format!(
                 "none of the fields {keys} holds pieces as letters; name one with --column, and \
-                 give --order if they are numbers"
+                 give --order if they are numbers or your own names; --match reads a part of a string"
             ),
             _ => "there are no pieces; write them as letters, such as [\"T\", \"J\"]".to_owned(),
         })

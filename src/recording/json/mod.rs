@@ -9,9 +9,9 @@ use super::ReadOptions;
 use super::draft::Draft;
 use super::heading::Role;
 use super::layout::Gap;
-use super::scan::{Token, scan};
+use super::scan::{Scanner, Token};
 use super::vocabulary::Vocabulary;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use field::Chooser;
 use node::Fields;
 
@@ -28,13 +28,22 @@ pub(super) fn is(text: &str) -> bool {
             && (first == Some('[') || text.contains('\\')))
 }
 
+/// Whether a text only begins like JSON Lines, as a log of dicts with a last word does.
+pub(super) fn is_log(text: &str) -> bool {
+    let first = text.trim_start().lines().next().unwrap_or_default().trim_end();
+    first.starts_with('{')
+        && first.ends_with('}')
+        && values(text).is_ok_and(|mut values| values.any(|value| value.is_err()))
+}
+
 pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -> Result<Draft> {
     let mut reader = Reader {
         text,
         counted: (0, 1),
         vocabulary,
         chooser: Chooser::new(vocabulary, options.column.as_deref()),
-        tokens: Vec::new(),
+        scanner: Scanner::new(vocabulary),
+        digit_runs: None,
         draft: Draft::default(),
     };
     for value in values(text)? {
@@ -54,7 +63,8 @@ struct Reader<'a> {
     counted: (usize, u32),
     vocabulary: &'a Vocabulary,
     chooser: Chooser<'a>,
-    tokens: Vec<Token>,
+    scanner: Scanner<'a>,
+    digit_runs: Option<bool>,
     draft: Draft,
 }
 
@@ -76,6 +86,14 @@ impl<'a> Reader<'a> {
         if !node.is_array() {
             return self.scalar(node);
         }
+        if self.is_colours(node) {
+            let (line, mut colours) = (self.line(node), String::new());
+            node.for_each(|item| {
+                colours.extend([&*item.text(), ","]);
+                Ok(())
+            })?;
+            return self.scan(&colours, line);
+        }
         node.for_each(|item| {
             // `games` may list games as one letter each, but an array of letters is one game.
             let is_long = item.text().len() > self.vocabulary.set.name_length()
@@ -96,21 +114,34 @@ impl<'a> Reader<'a> {
             self.draft.remark("took an empty value as a piece that is not known", line);
             return self.draft.extend(&[Token::Unknown], line);
         }
-        let place = |error: Error| error.at(format!("line {line}"));
-        let is_number = !node.raw().starts_with('"');
-        let text = if is_number { text.strip_suffix(".0").unwrap_or(&text) } else { &text };
+        // The first string of digits shows whether they are run together. A number never is.
+        let is_string = node.raw().starts_with('"');
+        if is_string && self.digit_runs.is_none() && text.starts_with(char::is_numeric) {
+            self.digit_runs = Some(text.bytes().take_while(u8::is_ascii_digit).count() > 2);
+        }
+        self.scanner.splits_digits = is_string && self.digit_runs == Some(true);
+        if !is_string && text.len() > 1 && self.vocabulary.is_pieces(&text) {
+            return self.scan(&format!("{text}.0"), line);
+        }
         for (index, part) in text.lines().enumerate() {
             if index > 0 {
                 self.draft.gap(Gap::Line);
             }
-            scan(part, self.vocabulary, &mut self.tokens).map_err(place)?;
-            if is_number && (self.tokens.len() != 1 || text.starts_with('-')) {
-                let number = crate::text::quoted(text);
-                return Err(place(Error::new(format!("--order has no piece for {number}"))));
-            }
-            self.draft.extend(&self.tokens, line)?;
+            self.scan(part, line)?;
         }
         Ok(())
+    }
+
+    fn scan(&mut self, text: &str, line: u32) -> Result<()> {
+        let tokens = self.scanner.only_pieces(text).map_err(|e| e.at(format!("line {line}")))?;
+        self.draft.extend(tokens, line)
+    }
+
+    /// Whether an array lists pills by their halves, as `[2, 0]` does.
+    fn is_colours(&self, array: Node<'_>) -> bool {
+        let is_half = |item: Node<'_>| Scanner::new(self.vocabulary).is_half_pill(&item.text());
+        self.vocabulary.is_pills()
+            && array.first().is_some_and(|first| !first.is_array() && is_half(first))
     }
 
     fn object(&mut self, node: Node<'a>, depth: usize) -> Result<()> {
@@ -138,6 +169,13 @@ impl<'a> Reader<'a> {
         self.describe(&others, is_list, line)?;
         let (first, role) = (self.draft.len(), self.chooser.role(key));
         self.value(*value, depth + 1, role)?;
+        if self.draft.len() == first + 1 {
+            let words = others.iter().filter(|(key, _)| self.chooser.role(key) == Role::Other);
+            let words: Vec<_> = words
+                .filter_map(|(_, value)| value.raw().strip_prefix('"')?.strip_suffix('"'))
+                .collect();
+            self.draft.record(first, words);
+        }
         self.times(&others, first)
     }
 
@@ -151,11 +189,8 @@ impl<'a> Reader<'a> {
                     self.draft.remark("an object does not name its game", line)
                 }
                 Role::Game => names.push((key, value.text())),
-                Role::Count if !is_list => count = value.text().parse().ok(),
-                Role::Seed if is_list && !value.is_null() => {
-                    self.draft.gap(Gap::Game);
-                    self.draft.seed(&value.text())?;
-                }
+                Role::Count if !is_list => count = Some(value.text()),
+                Role::Seed if is_list && !value.is_null() => self.draft.seed(&value.text())?,
                 _ => {}
             }
         }
@@ -164,7 +199,7 @@ impl<'a> Reader<'a> {
             let name: String = names.iter().flat_map(|(_, name)| [name, "\0"]).collect();
             self.draft.name_game(&name)?;
         }
-        count.into_iter().for_each(|count| self.draft.count(count, line));
+        count.into_iter().for_each(|count| self.draft.describe(Role::Count, &count, line));
         Ok(())
     }
 

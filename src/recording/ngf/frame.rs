@@ -35,7 +35,8 @@ impl Frame {
         let (fields, board) = bytes.split_at(bytes.len() - BOARD_BYTES);
         let (next_at, lines_at, lines_bits) = if version == 1 { (11, 73, 9) } else { (12, 52, 12) };
         let counter_bits = 7 + version;
-        let counter = |index| number(fields, 8 * (next_at + 2) + counter_bits * index, counter_bits);
+        let counter =
+            |index| number(fields, 8 * (next_at + 2) + counter_bits * index, counter_bits);
         let next = SPAWN_TABLE.get(usize::from(fields[next_at] % 8)).copied();
 
         let is_filled = |cell: &usize| board[cell / 4] >> (6 - cell % 4 * 2) & 3 != 0;

@@ -239,7 +239,10 @@ impl Doubts {
 
     fn notes(&self) -> Vec<String> {
         let note = |&(doubt, game, piece, count): &(&str, usize, usize, u64)| {
-            format!("in {}, first at piece {piece} of game {game}, {doubt}", counted(count, "place"))
+            format!(
+                "in {}, first at piece {piece} of game {game}, {doubt}",
+                counted(count, "place")
+            )
         };
         self.found.iter().map(note).collect()
     }

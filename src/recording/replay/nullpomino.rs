@@ -27,7 +27,10 @@ pub(super) fn read(text: &str, replay: &mut Replay) -> Result<()> {
         let own = |key: &str| property(text, &format!("{player}.{key}"));
         let Some(seed) = own("replay.randSeed") else { break };
         let seed = i64::from_str_radix(seed, 16).map_err(|_| {
-            Error::new(format!("its seed {} is not signed hex; copy the replay again", quoted(seed)))
+            Error::new(format!(
+                "its seed {} is not signed hex; copy the replay again",
+                quoted(seed)
+            ))
         })?;
         let class = own("ruleopt.strRandomizer").and_then(|path| path.rsplit('.').next());
         let class = class.unwrap_or_default();

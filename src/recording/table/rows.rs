@@ -1,30 +1,29 @@
 //! The rows of a table, with their line numbers.
 
-use csv::StringRecord;
-
 use crate::error::{Error, Result};
 use crate::recording::limits::{MAX_FIELDS, check_count};
 
-/// Stands for any run of blanks, as in a log's aligned columns.
+/// Stands for any run of blanks, as in aligned columns.
 pub(super) const BLANKS: u8 = b' ';
 
-/// Calls `take` with the line and the trimmed cells of each row that is not blank, until it
-/// returns `false`.
+/// Calls `take` with the line and trimmed cells of each row that has any, until it returns `false`.
 pub(super) fn for_each(
     text: &str,
     delimiter: u8,
     mut take: impl FnMut(u32, &[&str]) -> Result<bool>,
 ) -> Result<()> {
     let mut take = |line, cells: Vec<&str>| {
-        let is_blank = cells.iter().all(|cell| cell.trim_matches(['-', ':', '=']).is_empty());
-        if is_blank {
+        // Markdown underlines a heading, and a lone `---` parts games.
+        let is_blank = |cell: &&str| cell.trim_matches(['-', ':', '=']).is_empty();
+        let is_blank = cells.iter().all(is_blank) && (cells.len() != 1 || cells[0].len() < 3);
+        if is_blank || is_comment(&cells) {
             Ok(true)
         } else {
             take(line, &cells).map_err(|e| e.at(format!("line {line}")))
         }
     };
     if delimiter == BLANKS {
-        for (line, row) in (1..).zip(text.lines()) {
+        for (line, row) in (1..).zip(text.lines()).filter(|(_, row)| !is_comment(&[row])) {
             if !take(line, row.split_whitespace().take(MAX_FIELDS).collect())? {
                 break;
             }
@@ -34,14 +33,16 @@ pub(super) fn for_each(
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(text.as_bytes());
-    let (mut record, mut line, mut begin) = (StringRecord::new(), 1, 0);
+    let (mut record, mut line, mut begin) = (csv::StringRecord::new(), 1, 0);
     while reader.read_record(&mut record).map_err(|error| Error::new(error.to_string()))? {
-        let end = reader.position().byte() as usize;
-        let raw = &text[begin..end];
+        let raw = &text[std::mem::replace(&mut begin, reader.position().byte() as usize)..begin];
         let row = raw.trim_start_matches('\n');
         line += (raw.len() - row.len()) as u32;
         check_count(record.len(), MAX_FIELDS, "cells in a row")?;
-        if swallows_rows(&record, delimiter) {
+        let is_closed = |cell: &str| row.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        if record.as_slice().contains('\n')
+            && !record.iter().filter(|c| c.contains('\n')).all(is_closed)
+        {
             return Err(Error::new(format!(
                 "line {line}: a quotation mark is not closed, and hides the rows after it; close \
                  or remove it"
@@ -51,7 +52,6 @@ pub(super) fn for_each(
             break;
         }
         line += row.matches('\n').count() as u32;
-        begin = end;
     }
     Ok(())
 }
@@ -60,9 +60,7 @@ fn trimmed(cell: &str) -> &str {
     cell.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}\u{200b}".contains(c))
 }
 
-/// Whether a quoted cell holds what looks like a further row.
-fn swallows_rows(record: &StringRecord, delimiter: u8) -> bool {
-    let is_row =
-        |line: &str| line.matches(char::from(delimiter)).count() + 1 >= record.len().max(2);
-    record.as_slice().contains('\n') && record.iter().any(|cell| cell.lines().skip(1).any(is_row))
+/// `# remark`, or Excel's `sep=;`. A lone `#` heads a column of numbers.
+fn is_comment(cells: &[&str]) -> bool {
+    cells.first().is_some_and(|cell| ["# ", "//", "sep="].iter().any(|mark| cell.starts_with(mark)))
 }

@@ -1,0 +1,108 @@
+//! Rows that hold more than their own piece: a queue that slides, or a letter that never changes.
+
+use super::layout::{Gap, Row};
+use crate::error::{Error, Result};
+use crate::piece::Piece;
+
+/// Fewer pieces than this may overlap by chance.
+const LEAST_OVERLAP: usize = 8;
+const FEWEST_ROWS: usize = 6;
+
+type Pieces = Vec<Option<Piece>>;
+
+/// Leaves in each row only the pieces that are new, and says why if any went.
+pub(super) fn trim(rows: &mut Vec<Row>, pieces: &mut Pieces) -> Result<Option<&'static str>> {
+    if rows.len() < 3 || rows.len() == pieces.len() || rows.iter().any(|row| row.gap == Gap::Bar) {
+        return Ok(None);
+    }
+    let ends = rows.iter().skip(1).map(|row| row.first as usize).chain([pieces.len()]);
+    let held: Vec<&[Option<Piece>]> =
+        rows.iter().zip(ends).map(|(row, end)| &pieces[row.first as usize..end]).collect();
+    let (kept, note) = match constant_letter(rows, &held) {
+        Some(kept) => {
+            (kept, "one of the two letters in each line never changes, so it was taken as no piece")
+        }
+        None => match sliding(rows, &held)? {
+            Some(kept) => (
+                kept,
+                "each line is the one before, moved on, so only its new pieces were read; if each is a game, use --lines games",
+            ),
+            None => return Ok(None),
+        },
+    };
+    let mut trimmed = Vec::new();
+    let mut kept = kept.into_iter();
+    rows.retain_mut(|row| {
+        let new = kept.next().unwrap_or_default();
+        row.first = trimmed.len() as u32;
+        row.gap = if row.gap < Gap::Restart { Gap::Continued } else { row.gap };
+        trimmed.extend_from_slice(new);
+        !new.is_empty()
+    });
+    *pieces = trimmed;
+    Ok(Some(note))
+}
+
+/// The other letter of each row, where all have two and one is constant, as a log's level is.
+fn constant_letter<'p>(
+    rows: &[Row],
+    held: &[&'p [Option<Piece>]],
+) -> Option<Vec<&'p [Option<Piece>]>> {
+    let is_constant = |at: usize| held.iter().all(|row| row.len() == 2 && row[at] == held[0][at]);
+    let is_log = rows.len() >= FEWEST_ROWS
+        && rows.iter().filter(|row| row.gap < Gap::Restart).count() * 2 > rows.len();
+    let other = (0..2).find(|&at| is_log && is_constant(1 - at) && !is_constant(at))?;
+    Some(held.iter().map(|row| &row[other..=other]).collect())
+}
+
+/// The new pieces of each row, where rows are views of a queue.
+fn sliding<'p>(
+    rows: &[Row],
+    held: &[&'p [Option<Piece>]],
+) -> Result<Option<Vec<&'p [Option<Piece>]>>> {
+    let mut last_of_game: Vec<Option<&[Option<Piece>]>> = Vec::new();
+    let (mut kept, mut slides, mut overlap, mut stills) = (Vec::new(), 0, 0, 0);
+    let (mut breaks, mut doubt) = (Vec::new(), None);
+    for (row, &now) in rows.iter().zip(held) {
+        last_of_game.resize(last_of_game.len().max(row.name as usize + 1), None);
+        let last = last_of_game[row.name as usize].replace(now).filter(|_| row.gap < Gap::Restart);
+        let Some(last) = last else {
+            kept.push(now);
+            continue;
+        };
+        // The first use of hold takes two pieces at once.
+        let fits =
+            |&shift: &usize| last.len() >= (2 * shift).max(1) && now.starts_with(&last[shift..]);
+        let shift = [1, 0, 2]
+            .into_iter()
+            .find(fits)
+            .filter(|&s| s > 0 || now.len() <= last.len() + 1 || slides > 0);
+        let shared = shift.map_or(0, |shift| last.len() - shift);
+        kept.push(&now[shared..]);
+        match shift {
+            None => breaks.push(row.line),
+            Some(0) if now == last => stills += 1,
+            // A queue of like pieces looks the same when it has moved on.
+            Some(_) if now == last => doubt = doubt.or(Some(row.line)),
+            Some(_) => (slides, overlap) = (slides + 1, overlap + shared),
+        }
+    }
+    // A short loop that is wrapped one piece past its length slides too.
+    let is_loop = || {
+        held.windows(2)
+            .all(|two| two[0].first() == two[0].last() && two[0].get(1) == two[1].first())
+    };
+    if overlap < LEAST_OVERLAP || slides < 3 * breaks.len() || slides < 2 || is_loop() {
+        return Ok(None);
+    }
+    let why = match (breaks.first(), doubt.filter(|_| stills > 0)) {
+        (Some(line), _) => format!(
+            "line {line}: the lines are a queue that moves on by a piece, but this one does not follow from the last; if a game begins here, put a --- line above it"
+        ),
+        (_, Some(line)) => format!(
+            "line {line}: the lines are a queue that is written again when it has not moved, so a repeat here cannot be seen"
+        ),
+        _ => return Ok(Some(kept)),
+    };
+    Err(Error::new(why + ", or else write each piece once, as it is dealt"))
+}

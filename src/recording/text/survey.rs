@@ -1,0 +1,120 @@
+//! The shapes of a text's lines, and what each of their fields holds.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::error::Result;
+use crate::recording::heading::{Role, role};
+use crate::recording::limits::{MAX_FIELDS, check_count};
+use crate::recording::scan::{FIELD, Field, Scanner};
+use crate::recording::tally::Tally;
+
+/// The lines that have the same words, with their fields in the same places.
+pub(super) struct Shape<'t> {
+    pub(super) line: u32,
+    pub(super) text: &'t str,
+    pub(super) is_numbered: bool,
+    pub(super) last_line: u32,
+    pub(super) count: usize,
+    pub(super) fields: Vec<(Field, Tally)>,
+}
+
+pub(super) type Shapes<'t> = IndexMap<String, Shape<'t>, FxBuildHasher>;
+
+pub(super) fn survey<'t>(
+    lines: impl Iterator<Item = (u32, &'t str)>,
+    scanner: &mut Scanner<'_>,
+) -> Result<Shapes<'t>> {
+    let (mut shapes, mut size) = (Shapes::default(), 0);
+    for (line, whole) in lines {
+        let (number, text) = super::without_numbering(whole);
+        scanner.scan(text).map_err(|error| error.at(format!("line {line}")))?;
+        let index = shapes.get_index_of(&scanner.shape).unwrap_or_else(|| {
+            let fields = scanner.fields.iter().map(|f| (f.clone(), Tally::default())).collect();
+            size += scanner.fields.len().max(1);
+            let shape = Shape {
+                line,
+                text,
+                is_numbered: number.is_some(),
+                last_line: line,
+                count: 0,
+                fields,
+            };
+            shapes.insert_full(scanner.shape.clone(), shape).0
+        });
+        check_count(size, MAX_FIELDS, "different fields")?;
+        let shape = &mut shapes[index];
+        (shape.last_line, shape.count) = (line, shape.count + 1);
+        for (field, (_, tally)) in scanner.fields.iter().zip(&mut shape.fields) {
+            tally.add(scanner, field, text);
+        }
+    }
+    Ok(shapes)
+}
+
+/// One field of one shape.
+#[derive(Clone, Copy)]
+pub(super) struct Slot<'s> {
+    /// The indices of the shape, and of the field in it.
+    pub(super) place: (usize, usize),
+    pub(super) key: &'s str,
+    pub(super) shape: &'s Shape<'s>,
+    pub(super) field: &'s Field,
+    pub(super) tally: &'s Tally,
+}
+
+pub(super) fn slots_of<'s>(shapes: &'s Shapes<'s>, at: usize) -> impl Iterator<Item = Slot<'s>> {
+    shapes.get_index(at).into_iter().flat_map(move |(key, shape)| {
+        let slot = move |(index, (field, tally)): (usize, &'s (Field, Tally))| Slot {
+            place: (at, index),
+            key,
+            shape,
+            field,
+            tally,
+        };
+        shape.fields.iter().enumerate().map(slot)
+    })
+}
+
+impl<'s> Slot<'s> {
+    pub(super) fn label(&self) -> &'s str {
+        &self.shape.text[self.field.label.clone()]
+    }
+
+    pub(super) fn last_word(&self) -> &'s str {
+        self.label().rsplit(' ').next().unwrap_or_default()
+    }
+
+    pub(super) fn role(&self) -> Role {
+        Some(role(self.label())).filter(|&r| r != Role::Other).unwrap_or(role(self.last_word()))
+    }
+
+    pub(super) fn is_bare(&self) -> bool {
+        self.key == FIELD
+    }
+
+    pub(super) fn is_last(&self) -> bool {
+        self.place.1 + 1 == self.shape.fields.len() && self.key.ends_with(FIELD)
+    }
+
+    /// A sentence may name a piece or two. More than that on a line is a list.
+    pub(super) fn is_list(&self) -> bool {
+        self.tally.pieces > 2 * self.tally.lines || self.is_digit_runs()
+    }
+
+    pub(super) fn is_digit_runs(&self) -> bool {
+        self.tally.is_digit_runs(self.is_bare())
+    }
+
+    /// Whether it could be pieces. A number that is labelled as a game or a time is not one.
+    pub(super) fn holds_pieces(&self) -> bool {
+        (self.tally.is_mostly_pieces()
+            || self.is_digit_runs()
+            || self.is_bare() && self.tally.pieces > 0)
+            && (!self.field.is_number || matches!(self.role(), Role::Pieces | Role::Other))
+    }
+
+    pub(super) fn varies(&self) -> bool {
+        self.holds_pieces() && (self.is_bare() || self.tally.varies && !self.tally.is_counter())
+    }
+}

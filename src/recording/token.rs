@@ -1,0 +1,131 @@
+//! Cutting a line into words, numbers and pieces, each judged by its own spelling.
+
+use std::ops::Range;
+
+use super::vocabulary::{Sign, Vocabulary, is_filler, narrow};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// A word, or a symbol that is no separator.
+    Word,
+    /// Piece letters, or nearly: a lone capital, or a long run with a slip in it.
+    Letters,
+    /// One of the user's names, or one like `TBlock` and `MINO_T`.
+    Name(Sign),
+    /// A piece's letter at this offset in a longer name, as in `Tet_T`.
+    Affixed(usize),
+    Unknown,
+    Number,
+    /// A date, a time, an address or a number with a unit.
+    Stamp,
+}
+
+const RARE_SEPARATORS: &str =
+    "…–—´‘’‚“”„«»→⇒⟶➔➜➝➞➡•·、。\u{1a}\u{ad}\u{200b}\u{200e}\u{2060}\u{fe0f}\u{feff}\u{fffd}";
+
+/// The first token from `at` on, unless the line ends or a comment begins.
+pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, Range<usize>)> {
+    let mut at = at + enum_value(&text[at..]);
+    loop {
+        let (before, rest) = text.split_at(at);
+        let first = rest.chars().next()?;
+        let after = &rest[first.len_utf8()..];
+        let found = |kind, length| Some((kind, at..at + length));
+        if let Some((sign, length)) = words.name_at(rest) {
+            return found(Kind::Name(sign), length);
+        }
+        match narrow(first) {
+            '-' | '−' if starts_digit(after) && !before.ends_with(char::is_alphanumeric) => {
+                return found(Kind::Number, first.len_utf8() + number_length(after));
+            }
+            '#' if !is_numbered(after) && !before.ends_with('=') => return None,
+            '/' if after.starts_with('/') && !before.ends_with(':') => return None,
+            '\\' if after.trim_start().is_empty() || after.starts_with(" #") => return None,
+            '?' if words.is_pills() && after.starts_with('?') => return found(Kind::Unknown, 2),
+            '?' => return found(Kind::Unknown, first.len_utf8()),
+            '<' if after.starts_with(char::is_alphabetic) => {}
+            ' ' | ',' | ';' | ':' | '.' | '-' | '>' | '=' | '/' | '*' | '+' | '|' | '#' => {}
+            '\'' | '"' | '`' | '(' | ')' | '[' | ']' | '{' | '}' => {}
+            _ if first.is_alphanumeric() => {
+                let length = if starts_digit(rest) { number_length } else { word_length }(rest);
+                return found(kind(&rest[..length], words), length);
+            }
+            _ if first.is_whitespace() || RARE_SEPARATORS.contains(first) => {}
+            _ => return found(Kind::Word, first.len_utf8()),
+        }
+        at += first.len_utf8();
+    }
+}
+
+pub(super) fn starts_digit(text: &str) -> bool {
+    text.as_bytes().first().is_some_and(u8::is_ascii_digit)
+}
+
+/// The length of the `: 5>` with which Python ends `<Piece.T: 5>`.
+pub(super) fn enum_value(text: &str) -> usize {
+    let rest = text.strip_prefix(": ").map(|rest| rest.trim_start_matches(char::is_numeric));
+    rest.filter(|rest| rest.starts_with('>')).map_or(0, |rest| text.len() - rest.len())
+}
+
+/// Whether a `#` before this text marks a number or a colour, and no comment.
+fn is_numbered(text: &str) -> bool {
+    starts_digit(text) || text.bytes().take_while(u8::is_ascii_hexdigit).count() >= 6
+}
+
+fn word_length(text: &str) -> usize {
+    let is_inside = |at: usize, c: char| {
+        let is_elision = || text[at + c.len_utf8()..].starts_with(char::is_lowercase);
+        c.is_alphanumeric() || c == '_' || (matches!(c, '\'' | '’') && is_elision())
+    };
+    text.char_indices().find(|&(at, c)| !is_inside(at, c)).map_or(text.len(), |(at, _)| at)
+}
+
+/// A number is one token with its fraction and exponent, and so is a date or a time.
+fn number_length(text: &str) -> usize {
+    let (mut end, mut part) = (word_length(text), 0);
+    while let Some(rest) = text.get(end + 1..).filter(|rest| starts_digit(rest)) {
+        let goes_on = match text.as_bytes()[end] {
+            b'.' | b':' => true,
+            b'+' | b'-' if text[..end].ends_with(['e', 'E']) => true,
+            b'-' | b'/' => matches!((end - part, word_length(rest)), (2 | 4, 2 | 4 | 5)),
+            b',' => text[..part].ends_with(':') && word_length(rest) == 3,
+            _ => false,
+        };
+        if !goes_on {
+            break;
+        }
+        (part, end) = (end + 1, end + 1 + word_length(rest));
+    }
+    end
+}
+
+fn kind(word: &str, words: &Vocabulary) -> Kind {
+    let is_number = || word.bytes().all(|b| b.is_ascii_digit()) || word.parse::<f64>().is_ok();
+    let is_id = || {
+        let letters = || word.bytes().filter(|byte| !byte.is_ascii_digit());
+        let is_hex = letters().all(|byte| byte.is_ascii_hexdigit()) || letters().count() == 1;
+        word.len() >= 4 && is_hex && word.contains(char::is_numeric)
+    };
+    match word.as_bytes() {
+        [b'A'..=b'Z'] => Kind::Letters,
+        [b'0'..=b'9', ..] if is_number() => Kind::Number,
+        _ if words.is_pieces(word) || words.is_mistyped(word) => Kind::Letters,
+        _ if starts_digit(word) || is_id() => Kind::Stamp,
+        _ => affixed(word, words).unwrap_or(Kind::Word),
+    }
+}
+
+fn affixed(word: &str, words: &Vocabulary) -> Option<Kind> {
+    let mut found = word.bytes().enumerate().filter_map(|(at, letter)| {
+        let sign = words.sign(letter.into()).filter(|_| !words.is_pills())?;
+        let (before, after) = (&word[..at], &word[at + 1..]);
+        let is_capital = letter.is_ascii_uppercase() && !before.ends_with(char::is_uppercase);
+        if (is_capital || at == 0 || before.ends_with('_')) && is_filler(after) && is_filler(before)
+        {
+            return Some(Kind::Name(sign));
+        }
+        let is_alone = matches!(after.as_bytes(), [] | [b'_', ..] | [b'A'..=b'Z', b'a'..=b'z', ..]);
+        (is_capital && is_alone).then_some(Kind::Affixed(at))
+    });
+    found.next().filter(|_| found.next().is_none())
+}

@@ -181,7 +181,8 @@ impl Draft {
             self.part_at(&blanks);
         }
         if !matches!(told, Some(Lines::Games | Lines::Players))
-            && let Some(note) = overlap::trim(&mut self.rows, &mut self.pieces)?
+            && let Some(note) =
+                overlap::trim(&mut self.rows, &mut self.pieces, vocabulary.set.count())?
         {
             self.notes.push(note.into());
             (self.times, self.seeds, self.marks) = Default::default();

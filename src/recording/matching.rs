@@ -12,6 +12,8 @@ use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::text::{printable, quoted};
 
+const SAMPLE_LINES: usize = 1000;
+
 /// What the pattern's first group matches in each line, as a text with the same line numbers.
 pub(super) fn extract(text: &str, pattern: &str, options: &ReadOptions) -> Result<String> {
     let wrong = |why: &str| Error::new(format!("--match {}: {why}", quoted(pattern)));
@@ -43,13 +45,8 @@ pub(super) fn extract(text: &str, pattern: &str, options: &ReadOptions) -> Resul
 pub(super) fn read(text: &str, matched: &str, vocabulary: &Vocabulary) -> Result<Draft> {
     let (mut draft, mut scanner) = (Draft::default(), Scanner::new(vocabulary));
     let mut tally = Tally::default();
-    for part in
-        matched.lines().filter(|_| vocabulary.has_digits).filter(|part| !part.is_empty()).take(1000)
-    {
-        if let Some(field) = scanner.scan(part).ok().and(scanner.plain_field()) {
-            tally.add(&scanner, field, part);
-        }
-    }
+    let parts = matched.lines().filter(|part| !part.is_empty());
+    parts.take(SAMPLE_LINES).for_each(|part| tally.add_alone(&mut scanner, part));
     scanner.splits_digits = tally.is_digit_runs(true);
     let is_mark = |line: &str| is_rule(line) || is_boundary(line, true);
     let mut passed_mark = None;

@@ -11,7 +11,11 @@ const FEWEST_ROWS: usize = 6;
 type Pieces = Vec<Option<Piece>>;
 
 /// Leaves in each row only the pieces that are new, and says why if any went.
-pub(super) fn trim(rows: &mut Vec<Row>, pieces: &mut Pieces) -> Result<Option<&'static str>> {
+pub(super) fn trim(
+    rows: &mut Vec<Row>,
+    pieces: &mut Pieces,
+    bag: usize,
+) -> Result<Option<&'static str>> {
     if rows.len() < 3 || rows.len() == pieces.len() || rows.iter().any(|row| row.gap == Gap::Bar) {
         return Ok(None);
     }
@@ -22,7 +26,7 @@ pub(super) fn trim(rows: &mut Vec<Row>, pieces: &mut Pieces) -> Result<Option<&'
         Some(kept) => {
             (kept, "one of the two letters in each line never changes, so it was taken as no piece")
         }
-        None => match sliding(rows, &held)? {
+        None => match sliding(rows, &held, bag)? {
             Some(kept) => (
                 kept,
                 "each line is the one before, moved on, so only its new pieces were read; if each is a game, use --lines games",
@@ -59,6 +63,7 @@ fn constant_letter<'p>(
 fn sliding<'p>(
     rows: &[Row],
     held: &[&'p [Option<Piece>]],
+    bag: usize,
 ) -> Result<Option<Vec<&'p [Option<Piece>]>>> {
     let mut last_of_game: Vec<Option<&[Option<Piece>]>> = Vec::new();
     let (mut kept, mut slides, mut overlap, mut stills) = (Vec::new(), 0, 0, 0);
@@ -66,7 +71,8 @@ fn sliding<'p>(
     for (row, &now) in rows.iter().zip(held) {
         last_of_game.resize(last_of_game.len().max(row.name as usize + 1), None);
         let last = last_of_game[row.name as usize].replace(now).filter(|_| row.gap < Gap::Restart);
-        let Some(last) = last else {
+        // What is left in a bag dwindles to one piece, and is then a new bag.
+        let Some(last) = last.filter(|last| (last.len(), now.len()) != (1, bag)) else {
             kept.push(now);
             continue;
         };

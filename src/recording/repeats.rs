@@ -11,13 +11,28 @@ use super::heading::words;
 use crate::error::{Error, Result};
 use crate::text::quoted;
 
-const SPAWNS: [&str; 6] = ["spawn", "spawned", "spawning", "deal", "dealt", "new"];
+const SPAWNS: &[&str] = &[
+    "spawn",
+    "spawned",
+    "spawning",
+    "deal",
+    "dealt",
+    "draw",
+    "drawn",
+    "new",
+    "next",
+    "queued",
+    "created",
+    "generated",
+];
 /// No rule in the catalog has a median run this long.
 const FRAMES_A_PIECE: usize = 8;
 /// Seconds between frames. Rows that are closer come from a loop, and those further apart from play.
 const FRAME_SECONDS: std::ops::Range<f64> = 0.008..0.3;
 const FEWEST_RUNS: usize = 5;
 const FEWEST_DOUBLED_RUNS: usize = 12;
+/// Among this many runs, a rule that repeats at random deals some piece only once.
+const FEWEST_LONG_RUNS: usize = 60;
 
 /// The first words met beside the pieces, such as `spawn` and `lock`.
 #[derive(Default)]
@@ -62,10 +77,10 @@ impl Events {
                     echoes += usize::from(!has(marks[1]) && pieces[0] == pieces[1]);
                 }
             }
-            // The word comes once for each piece, and the other rows say no more than it did.
-            let is_early = marks.iter().flatten().take(FRAMES_A_PIECE).any(|&mark| has(mark));
-            let is_told = is_spawn(word) && is_early && spawns >= 2 && followed * 2 > spawns;
-            is_told || spawns >= FEWEST_RUNS && followed * 10 >= spawns * 9 && echoes == others
+            // Either the word says so and comes throughout, or the other rows only echo its own.
+            let is_told = is_spawn(word) && followed >= 2 && followed * 50 > spawns;
+            is_told && (spawns * 4 >= others || echoes * 2 > others)
+                || spawns >= FEWEST_RUNS && followed * 10 >= spawns * 9 && echoes == others
         };
         let found = self.0.iter().enumerate().filter(marks_spawns);
         let (index, word) = found.min_by_key(|(_, word)| !is_spawn(word))?;
@@ -120,6 +135,9 @@ pub(super) fn check(games: &[RecordedGame]) -> Result<()> {
             format!(
                 "every piece is written {times}, as when both its spawn and its lock are logged"
             )
+        }
+        None if runs.len() >= FEWEST_LONG_RUNS && runs[0] > 1 => {
+            "every piece fills several rows, as when each of its moves is logged".into()
         }
         None => return Ok(()),
     };

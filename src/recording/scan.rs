@@ -73,11 +73,16 @@ impl<'v> Scanner<'v> {
             let is_word = match kind {
                 Kind::Unknown if gap.is_empty() && label.end == span.start && at > 1 => continue,
                 Kind::Number if list.is_some() && self.is_numbering(text, at) => continue,
+                Kind::Word if is_in_phrase && matches!(word, "a" | "an") && list.is_none() => {
+                    continue;
+                }
                 Kind::Letters if is_key => list.is_some() || !self.vocabulary.is_capital(word),
                 Kind::Letters => {
                     is_english(word)
                         && !self.vocabulary.is_pills()
-                        && (is_in_phrase || self.precedes_word(text, at))
+                        && (is_in_phrase
+                            || is_open && list.is_none()
+                            || self.precedes_word(text, at))
                 }
                 // A small letter among pieces is a slip, unless it labels a number.
                 Kind::Word if list.is_some() && word.len() == 1 && !is_key => {
@@ -212,7 +217,8 @@ impl<'v> Scanner<'v> {
         }
         let field = &mut self.fields[last];
         (field.span.end, field.tokens.end) = (span.end, self.tokens.len());
-        Ok(is_listed)
+        // A capital that is no piece may be a log's level, and begins no list.
+        Ok(is_listed && (is_number || !field.tokens.is_empty() || self.half_pill.is_some()))
     }
 
     fn letters(&mut self, word: &str, span: &Range<usize>) {

@@ -49,6 +49,14 @@ impl Tally {
         }
     }
 
+    /// Adds a cell or a match, which counts as pieces only if it holds nothing else.
+    pub(super) fn add_alone(&mut self, scanner: &mut Scanner<'_>, text: &str) {
+        match scanner.scan(text).ok().and(scanner.plain_field()) {
+            Some(field) => self.add(scanner, field, text),
+            None => self.lines += 1,
+        }
+    }
+
     pub(super) fn is_mostly_pieces(&self) -> bool {
         self.lines_with_pieces > 0 && self.lines_with_pieces * 2 >= self.lines
     }

@@ -23,6 +23,11 @@ pub(super) enum Kind {
 const RARE_SEPARATORS: &str =
     "…–—´‘’‚“”„«»→⇒⟶➔➜➝➞➡•·、。\u{1a}\u{ad}\u{200b}\u{200e}\u{2060}\u{fe0f}\u{feff}\u{fffd}";
 
+const CALENDAR: [&str; 21] = [
+    "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun", "Jan", "Feb", "Mar", "Apr", "May", "Jun",
+    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec", "AM", "PM",
+];
+
 /// The first token from `at` on, unless the line ends or a comment begins.
 pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, Range<usize>)> {
     let mut at = at + enum_value(&text[at..]);
@@ -38,7 +43,12 @@ pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, R
             '-' | '−' if starts_digit(after) && !before.ends_with(char::is_alphanumeric) => {
                 return found(Kind::Number, first.len_utf8() + number_length(after));
             }
-            '#' if !is_numbered(after) && !before.ends_with('=') => return None,
+            '#' if after.bytes().take_while(u8::is_ascii_hexdigit).count() >= 6 => {
+                return found(Kind::Stamp, 1 + word_length(after));
+            }
+            '#' if !starts_digit(after) && !before.ends_with('=') => return None,
+            // NumPy prints each item of a list as in `np.int64(3)`.
+            'n' if after.starts_with("p.") => at += 2 + word_length(&after[2..]),
             '/' if after.starts_with('/') && !before.ends_with(':') => return None,
             '\\' if after.trim_start().is_empty() || after.starts_with(" #") => return None,
             '?' if words.is_pills() && after.starts_with('?') => return found(Kind::Unknown, 2),
@@ -57,6 +67,21 @@ pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, R
     }
 }
 
+/// A line's place in a list, as in `1. T`, `#1 T` and `12: T`, or its seed; and the rest of it.
+pub(super) fn without_numbering(line: &str) -> (Option<&str>, &str) {
+    let bare = line.strip_prefix('#').unwrap_or(line);
+    let (number, after) = bare.split_at(bare.bytes().take_while(u8::is_ascii_hexdigit).count());
+    let is_seed = number.len() == 6 && after.starts_with(':');
+    let marks = if bare.len() < line.len() { ".): \t" } else { ".):" };
+    let rest = after.strip_prefix(|c| marks.contains(c)).filter(|rest| {
+        // Among digits the mark must not come again: `4. 0. 3.` is three pieces.
+        let is_again = !after.starts_with(' ') && rest.contains(&after[..1]);
+        let is_apart = !starts_digit(rest) && !(is_again && starts_digit(rest.trim_start()));
+        (is_seed || number.parse::<u64>().is_ok()) && !rest.is_empty() && is_apart
+    });
+    rest.map_or((None, line), |rest| (Some(number), rest.trim_start()))
+}
+
 pub(super) fn starts_digit(text: &str) -> bool {
     text.as_bytes().first().is_some_and(u8::is_ascii_digit)
 }
@@ -65,11 +90,6 @@ pub(super) fn starts_digit(text: &str) -> bool {
 pub(super) fn enum_value(text: &str) -> usize {
     let rest = text.strip_prefix(": ").map(|rest| rest.trim_start_matches(char::is_numeric));
     rest.filter(|rest| rest.starts_with('>')).map_or(0, |rest| text.len() - rest.len())
-}
-
-/// Whether a `#` before this text marks a number or a colour, and no comment.
-fn is_numbered(text: &str) -> bool {
-    starts_digit(text) || text.bytes().take_while(u8::is_ascii_hexdigit).count() >= 6
 }
 
 fn word_length(text: &str) -> usize {
@@ -110,7 +130,7 @@ fn kind(word: &str, words: &Vocabulary) -> Kind {
         [b'A'..=b'Z'] => Kind::Letters,
         [b'0'..=b'9', ..] if is_number() => Kind::Number,
         _ if words.is_pieces(word) || words.is_mistyped(word) => Kind::Letters,
-        _ if starts_digit(word) || is_id() => Kind::Stamp,
+        _ if starts_digit(word) || is_id() || CALENDAR.contains(&word) => Kind::Stamp,
         _ => affixed(word, words).unwrap_or(Kind::Word),
     }
 }
@@ -124,7 +144,8 @@ fn affixed(word: &str, words: &Vocabulary) -> Option<Kind> {
         {
             return Some(Kind::Name(sign));
         }
-        let is_alone = matches!(after.as_bytes(), [] | [b'_', ..] | [b'A'..=b'Z', b'a'..=b'z', ..]);
+        let is_alone =
+            matches!(after.as_bytes(), [] | [b'_' | 0xe3.., ..] | [b'A'..=b'Z', b'a'..=b'z', ..]);
         (is_capital && is_alone).then_some(Kind::Affixed(at))
     });
     found.next().filter(|_| found.next().is_none())

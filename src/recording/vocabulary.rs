@@ -215,10 +215,11 @@ pub(super) fn narrow(character: char) -> char {
     }
 }
 
-/// Pills if the start of the text spells more of them than of tetrominoes. Keys do not count.
+/// Pills if the start of the text spells more of them than of tetrominoes, and not all seven of
+/// those. Keys do not count.
 fn set_by_look(text: &str) -> PieceSet {
     let head = &text.as_bytes()[..text.len().min(1 << 16)];
-    let (mut tetrominoes, mut colours, mut end) = (0, 0, 0);
+    let (mut tetrominoes, mut colours, mut letters, mut end) = (0, 0, 0u32, 0);
     for word in head.split(|byte| !byte.is_ascii_alphanumeric()) {
         end += word.len() + 1;
         let is_key = matches!(head[end - 1..], [b':' | b'=', ..] | [b'"' | b'\'', b':', ..]);
@@ -227,8 +228,12 @@ fn set_by_look(text: &str) -> PieceSet {
                 && word.iter().all(|byte| letters.contains(&byte.to_ascii_uppercase()))
                 && !std::str::from_utf8(word).is_ok_and(|w| w != "BY" && is_english(w))
         };
-        tetrominoes += if is_spelt_in(b"IJLOSTZ") { word.len() } else { 0 };
+        if is_spelt_in(b"IJLOSTZ") {
+            tetrominoes += word.len();
+            letters = word.iter().fold(letters, |letters, byte| letters | 1 << (byte % 32));
+        }
         colours += if is_spelt_in(COLOURS.as_bytes()) { word.len() } else { 0 };
     }
-    if colours > tetrominoes.max(1) { PieceSet::PILLS } else { PieceSet::TETROMINOES }
+    let is_pills = colours > tetrominoes.max(1) && letters.count_ones() < 7;
+    if is_pills { PieceSet::PILLS } else { PieceSet::TETROMINOES }
 }

@@ -51,7 +51,10 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
         reader.value(value?, 0, Role::Other)?;
     }
     if reader.draft.len() == 0 {
-        return Err(reader.chooser.nothing_found());
+        // A log may have its pieces inside the text of its messages.
+        let log = super::text::read(text, vocabulary, options).ok();
+        let log = log.filter(|draft| draft.len() >= vocabulary.set.count());
+        return log.ok_or_else(|| reader.chooser.nothing_found());
     }
     reader.draft.notes.append(&mut reader.chooser.notes);
     Ok(reader.draft)

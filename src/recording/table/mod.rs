@@ -47,7 +47,7 @@ pub(super) fn read(
         ));
     }
     draft.times.may_group_by_dots = shape.delimiter != b',';
-    scanner.splits_digits = columns.iter().any(|&column| shape.digit_runs[column]);
+    scanner.splits_digits = columns.iter().any(|&column| shape.tallies[column].is_digit_runs(true));
 
     let mut take = |line: u32, cells: &[&str]| {
         let cell = |column: usize| cells.get(column).copied().unwrap_or_default();

@@ -39,6 +39,9 @@ pub(super) fn for_each(
         let row = raw.trim_start_matches('\n');
         line += (raw.len() - row.len()) as u32;
         check_count(record.len(), MAX_FIELDS, "cells in a row")?;
+        if !take(line, record.iter().map(trimmed).collect())? {
+            break;
+        }
         let is_closed = |cell: &str| row.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
         if record.as_slice().contains('\n')
             && !record.iter().filter(|c| c.contains('\n')).all(is_closed)
@@ -47,9 +50,6 @@ pub(super) fn for_each(
                 "line {line}: a quotation mark is not closed, and hides the rows after it; close \
                  or remove it"
             )));
-        }
-        if !take(line, record.iter().map(trimmed).collect())? {
-            break;
         }
         line += row.matches('\n').count() as u32;
     }

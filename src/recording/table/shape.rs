@@ -2,7 +2,7 @@
 
 use super::is_missing;
 use super::rows::{self, BLANKS};
-use crate::recording::heading::{Role, is_same, role};
+use crate::recording::heading::{Role, is_rule, is_same, role};
 use crate::recording::scan::Scanner;
 use crate::recording::tally::Tally;
 use crate::recording::vocabulary::Vocabulary;
@@ -15,10 +15,9 @@ const SAMPLE_BYTES: usize = 1 << 20;
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
     Missing,
-    /// Pieces, or a number.
     Letters,
     Number,
-    /// Pieces after a label, which make a line of a log and no row of a table.
+    /// Pieces among words, which make a line of a log and no row of a table.
     Labelled,
     Words,
 }
@@ -27,12 +26,14 @@ pub(in crate::recording) struct Shape {
     pub(super) delimiter: u8,
     /// The name of each column; empty where it has none.
     pub(super) heading: Vec<String>,
-    /// The lines before the first row are titles and the heading.
     pub(super) heading_line: Option<u32>,
+    /// The lines before this one are titles and the heading.
     pub(super) first_line: u32,
-    /// The columns that mostly hold pieces, and those whose digits are run together.
+    pub(super) tallies: Vec<Tally>,
+    /// The columns that mostly hold pieces.
     pub(super) piece_columns: Vec<usize>,
-    pub(super) digit_runs: Vec<bool>,
+    /// How many of the sampled rows are as wide as the table.
+    regular_rows: usize,
 }
 
 impl Shape {
@@ -41,150 +42,104 @@ impl Shape {
         words: &Vocabulary,
         column: Option<&str>,
     ) -> Option<Self> {
-        let head =
-            &text[..(0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end))?];
-        let shapes =
-            b" |,;\t".iter().filter_map(|&delimiter| Self::with(head, delimiter, words, column));
-        let best = shapes.max_by_key(|(shape, regular_rows)| {
-            (
-                !shape.piece_columns.is_empty(),
-                shape.heading.len() > 1,
-                shape.delimiter != BLANKS,
-                *regular_rows,
-            )
-        });
-        best.map(|(shape, _)| shape)
+        let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end))?;
+        let shapes = b" |,;\t".iter().filter_map(|&d| Self::with(&text[..end], d, words, column));
+        shapes.max_by_key(|s| (!s.piece_columns.is_empty(), s.heading.len() > 1, s.regular_rows))
     }
 
-    /// The shape, and how many rows are as wide as it.
-    fn with(
-        text: &str,
-        delimiter: u8,
-        words: &Vocabulary,
-        wanted: Option<&str>,
-    ) -> Option<(Self, usize)> {
+    fn with(text: &str, delimiter: u8, words: &Vocabulary, wanted: Option<&str>) -> Option<Self> {
         let (mut rows, mut scanner) = (Vec::<(u32, Vec<String>)>::new(), Scanner::new(words));
         // Any error is met again when the whole table is read.
-        let outcome = rows::for_each(text, delimiter, |line, cells| {
-            rows.push((
-                line,
-                cells.iter().take(MOST_COLUMNS + 1).map(|&cell| cell.to_owned()).collect(),
-            ));
+        _ = rows::for_each(text, delimiter, |line, cells| {
+            rows.push((line, cells.iter().take(MOST_COLUMNS + 1).map(|&c| c.into()).collect()));
             Ok(rows.len() < SAMPLE_ROWS)
         });
         let count = |width| rows.iter().filter(|(_, row)| row.len() == width).count();
-        let (regular_rows, width) =
-            rows.iter().map(|(_, row)| (count(row.len()), row.len())).max()?;
-        let is_regular =
-            regular_rows >= 2 && regular_rows * 2 + 1 >= rows.len() || outcome.is_err();
-        if width > MOST_COLUMNS || wanted.is_none() && (width == 1 || !is_regular) {
+        let (regular_rows, width) = rows.iter().map(|(_, r)| (count(r.len()), r.len())).max()?;
+        let is_regular = width > 1 && regular_rows > 1 && regular_rows * 2 + 1 >= rows.len();
+        if width > MOST_COLUMNS || !is_regular && wanted.is_none() {
             return None;
         }
-        let kinds: Vec<Vec<Cell>> = rows
-            .iter()
-            .map(|(_, row)| {
-                (0..width)
-                    .map(|c| row.get(c).map_or(Cell::Missing, |cell| kind(cell, &mut scanner)))
-                    .collect()
-            })
-            .collect();
-        let is_mostly = |from: usize, column: usize, wanted: &[Cell]| {
-            let filled =
-                || kinds[from..].iter().map(|row| row[column]).filter(|&k| k != Cell::Missing);
-            let count = filled().filter(|kind| wanted.contains(kind)).count();
-            count > 0 && count * 2 >= filled().count()
+        let mut kinds = |row: &[String]| -> Vec<Cell> {
+            (0..width).map(|c| kind(row.get(c).map_or("", |cell| cell), &mut scanner)).collect()
         };
+        let kinds: Vec<Vec<Cell>> = rows.iter().map(|(_, row)| kinds(row)).collect();
+        let mostly = |wanted: Cell| -> Vec<usize> {
+            let is_so = |&c: &usize| {
+                let cells = kinds
+                    .iter()
+                    .map(|row| row[c])
+                    .skip_while(|k| matches!(k, Cell::Words | Cell::Missing));
+                let filled = cells.filter(|&kind| kind != Cell::Missing);
+                filled.clone().filter(|&kind| kind == wanted).count() * 2 >= filled.count().max(1)
+            };
+            (0..width).filter(is_so).collect()
+        };
+        let (numeric, lettered) = (mostly(Cell::Number), mostly(Cell::Letters));
 
         // A heading has words where the rows below it have values.
         let is_numbered = wanted.is_some_and(|name| name.parse::<usize>().is_ok());
-        let is_named = |cell: &str| {
-            !is_numbered && (role(cell) == Role::Pieces || wanted.is_some_and(|w| is_same(cell, w)))
-        };
-        let named = rows.iter().enumerate().position(|(at, (_, row))| {
-            let heads = |c: usize| {
-                is_named(&row[c])
-                    && (is_mostly(at + 1, c, &[Cell::Letters, Cell::Number])
-                        || delimiter != BLANKS
-                            && rows
-                                .get(at + 1)
-                                .is_none_or(|(_, below)| below.get(c) != Some(&row[c]))
-                            && !row[c].contains([':', '=']))
-            };
-            (row.len() == width || row.len() + 1 >= width && delimiter != BLANKS)
-                && (0..row.len().min(width)).any(heads)
-        });
-        let body = named.map_or(0, |at| at + 1);
-        let numeric: Vec<usize> =
-            (0..width).filter(|&c| is_mostly(body, c, &[Cell::Number])).collect();
-        let lettered: Vec<usize> =
-            (0..width).filter(|&c| is_mostly(body, c, &[Cell::Letters])).collect();
         let is_data = |row: &Vec<Cell>| {
             numeric.iter().all(|&c| matches!(row[c], Cell::Number | Cell::Missing))
                 && (lettered.iter().any(|&c| row[c] == Cell::Letters)
                     || !numeric.is_empty() && !row.contains(&Cell::Missing))
         };
-        let first =
-            if named.is_some() { body } else { kinds.iter().position(is_data).unwrap_or(0) };
-        let heading_row = named.or(first.checked_sub(1).filter(|&at| rows[at].1.len() == width));
+        let data = kinds.iter().position(is_data)?;
+        let is_name =
+            |name: &str| role(name) == Role::Pieces || wanted.is_some_and(|w| is_same(name, w));
+        let is_wide =
+            |row: &[String]| row.len() == width || row.len() + 1 >= width && delimiter != BLANKS;
+        let named = rows[..data].iter().rposition(|(_, row)| {
+            is_wide(row)
+                && numeric.iter().chain(&lettered).any(|&c| row.get(c).is_some_and(|n| is_name(n)))
+        });
+        let heading_row = named.or(data.checked_sub(1).filter(|&at| rows[at].1.len() == width));
+        let first = heading_row.map_or(data, |at| at + 1);
         let mut heading = heading_row.map_or_else(Vec::new, |at| rows[at].1.clone());
         heading.resize(width.max(heading.len()), String::new());
 
         let mut tallies = vec![Tally::default(); heading.len()];
         for (_, row) in &rows[first..] {
-            for (cell, tally) in
-                row.iter().zip(&mut tallies).filter(|(cell, _)| !is_missing(cell) && *cell != "?")
-            {
-                match scanner.scan(cell).ok().and(scanner.plain_field()) {
-                    Some(field) => tally.add(&scanner, field, cell),
-                    None => tally.lines += 1,
-                }
-            }
+            row.iter()
+                .zip(&mut tallies)
+                .filter(|(cell, _)| !is_missing(cell) && *cell != "?")
+                .for_each(|(cell, tally)| tally.add_alone(&mut scanner, cell));
         }
-        let is_runs =
-            |(tally, name): (&Tally, &String)| tally.is_digit_runs(is_named(name) || is_numbered);
-        let digit_runs: Vec<bool> = tallies.iter().zip(&heading).map(is_runs).collect();
         let holds_pieces = |&c: &usize| {
-            (tallies[c].is_mostly_pieces() || digit_runs[c])
-                && !(tallies[c].lines > 3 && tallies[c].is_counter())
+            let tally = &tallies[c];
+            (tally.is_mostly_pieces() || tally.is_digit_runs(false))
+                && !(tally.lines > 3 && tally.is_counter())
         };
         let piece_columns: Vec<usize> = (0..width).filter(holds_pieces).collect();
-
-        let has_heading = heading.iter().filter(|name| !name.is_empty()).count() > 1;
         let has_other = (0..width).any(|c| !piece_columns.contains(&c) && tallies[c].lines > 0);
-        let is_log = (0..width).any(|c| is_mostly(first, c, &[Cell::Labelled]));
-        let has_rule = rows.iter().any(|(_, row)| row.len() == 1 && row[0].starts_with("---"));
-        let is_table = match (delimiter, &piece_columns[..]) {
-            _ if is_numbered || wanted.is_some() && named.is_some() => true,
-            (BLANKS, [_]) if has_heading => {
-                has_other
-                    && heading.iter().any(|name| role(name) != Role::Other)
-                    && !is_log
-                    && (named.is_some() || !kinds[first].contains(&Cell::Words))
+        let is_plain = mostly(Cell::Labelled).is_empty();
+        // Blanks part pieces and words far more often than columns.
+        let is_aligned =
+            piece_columns.len() == 1 && has_other && !kinds[data].contains(&Cell::Words);
+        let is_table = match heading.iter().filter(|name| !name.is_empty()).count() {
+            _ if is_numbered || named.is_some() && (wanted.is_some() || has_other) => true,
+            2.. if delimiter == BLANKS => {
+                is_plain && is_aligned && heading.iter().any(|n| role(n) != Role::Other)
             }
-            (BLANKS, [_]) => {
-                wanted.is_none()
+            2.. => is_plain || named.is_some(),
+            _ if wanted.is_some() || rows.iter().any(|(_, row)| is_rule(&row[0])) => false,
+            _ if delimiter == BLANKS => {
+                is_aligned
                     && numeric.len() == width
-                    && !has_rule
-                    && rows.iter().all(|(_, row)| !row.concat().contains([':', '[', ',', ')']))
+                    && !rows[data].1.concat().contains([':', '[', ',', ')'])
             }
-            (BLANKS, _) => named.is_some() && has_other,
-            _ if has_heading => named.is_some() || !is_log,
-            _ => {
-                wanted.is_none()
-                    && has_other
-                    && !is_log
-                    && !has_rule
-                    && piece_columns.iter().any(|&c| tallies[c].varies)
-            }
+            _ => is_plain && has_other && piece_columns.iter().any(|&c| tallies[c].varies),
         };
-        let first_line = rows
-            .get(first)
-            .map_or(first.checked_sub(1).map_or(0, |at| rows[at].0 + 1), |row| row.0);
-        let heading_line = heading_row.map(|at| rows[at].0);
-        is_table.then_some((
-            Self { delimiter, heading, heading_line, first_line, piece_columns, digit_runs },
+        let (heading_line, first_line) = (heading_row.map(|at| rows[at].0), rows[first].0);
+        is_table.then_some(Self {
+            delimiter,
+            heading,
+            heading_line,
+            first_line,
+            tallies,
+            piece_columns,
             regular_rows,
-        ))
+        })
     }
 }
 
@@ -192,15 +147,17 @@ fn kind(cell: &str, scanner: &mut Scanner<'_>) -> Cell {
     if is_missing(cell) || scanner.scan(cell).is_err() {
         return Cell::Missing;
     }
-    let is_labelled = scanner.fields.iter().any(|field| {
-        let is_listed = cell[..field.span.start].trim_end().ends_with([':', '=', '[']);
-        !field.tokens.is_empty() && (!field.is_number || is_listed)
+    let plain = scanner.plain_field();
+    let is_labelled = scanner.fields.iter().filter(|field| !field.tokens.is_empty()).any(|field| {
+        let before = &cell[..field.span.start];
+        before.contains([' ', '=']) || plain.is_none() && (!field.is_number || before.contains('['))
     });
-    match scanner.plain_field() {
-        Some(field) if field.is_number => Cell::Number,
-        Some(_) => Cell::Letters,
-        None if is_labelled => Cell::Labelled,
-        None if !scanner.shape.contains(char::is_alphabetic) => Cell::Number,
-        None => Cell::Words,
+    match plain {
+        _ if is_labelled => Cell::Labelled,
+        Some(field) if !field.is_number && !field.tokens.is_empty() => Cell::Letters,
+        _ if !scanner.shape.contains(char::is_alphabetic) && cell.contains(char::is_numeric) => {
+            Cell::Number
+        }
+        _ => Cell::Words,
     }
 }

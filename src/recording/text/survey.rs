@@ -4,10 +4,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::error::Result;
-use crate::recording::heading::{Role, role};
+use crate::recording::heading::{Role, has_words, names_a_game, role};
 use crate::recording::limits::{MAX_FIELDS, check_count};
 use crate::recording::scan::{FIELD, Field, Scanner};
 use crate::recording::tally::Tally;
+use crate::recording::token::without_numbering;
+use crate::recording::vocabulary::{Vocabulary, is_filler};
 
 /// The lines that have the same words, with their fields in the same places.
 pub(super) struct Shape<'t> {
@@ -27,7 +29,7 @@ pub(super) fn survey<'t>(
 ) -> Result<Shapes<'t>> {
     let (mut shapes, mut size) = (Shapes::default(), 0);
     for (line, whole) in lines {
-        let (number, text) = super::without_numbering(whole);
+        let (number, text) = without_numbering(whole);
         scanner.scan(text).map_err(|error| error.at(format!("line {line}")))?;
         let index = shapes.get_index_of(&scanner.shape).unwrap_or_else(|| {
             let fields = scanner.fields.iter().map(|f| (f.clone(), Tally::default())).collect();
@@ -77,6 +79,11 @@ pub(super) fn slots_of<'s>(shapes: &'s Shapes<'s>, at: usize) -> impl Iterator<I
 }
 
 impl<'s> Slot<'s> {
+    /// What it is in the shape's first line.
+    pub(super) fn value(&self) -> &'s str {
+        &self.shape.text[self.field.span.clone()]
+    }
+
     pub(super) fn label(&self) -> &'s str {
         &self.shape.text[self.field.label.clone()]
     }
@@ -87,6 +94,18 @@ impl<'s> Slot<'s> {
 
     pub(super) fn role(&self) -> Role {
         Some(role(self.label())).filter(|&r| r != Role::Other).unwrap_or(role(self.last_word()))
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        self.role() == Role::Pieces || !self.last_word().is_empty() && is_filler(self.last_word())
+    }
+
+    pub(super) fn is_of_game(&self) -> bool {
+        names_a_game(&self.shape.text[..self.field.span.start])
+    }
+
+    pub(super) fn is_of_bag(&self) -> bool {
+        has_words(self.key, "bag")
     }
 
     pub(super) fn is_bare(&self) -> bool {
@@ -116,5 +135,31 @@ impl<'s> Slot<'s> {
 
     pub(super) fn varies(&self) -> bool {
         self.holds_pieces() && (self.is_bare() || self.tally.varies && !self.tally.is_counter())
+    }
+
+    /// Whether it ends the only line of its shape, after words that hide no pieces.
+    pub(super) fn is_typed(&self, vocabulary: &Vocabulary) -> bool {
+        if self.tally.lines > 1 || !self.is_last() || self.is_bare() || !self.holds_pieces() {
+            return false;
+        }
+        let others = self.shape.fields[..self.place.1].iter().filter(|(field, _)| !field.is_number);
+        let named =
+            others.map(|(field, tally)| if field.flaw.is_some() { 3 } else { tally.pieces });
+        let most = if self.is_list() && self.key.contains(char::is_alphabetic) { 2 } else { 0 };
+        let has_slip = self.key.split(' ').any(|word| vocabulary.may_be_mistyped(word));
+        self.is_of_game() || !has_slip && named.sum::<usize>() <= most
+    }
+
+    /// Whether a field that never varies may yet be the pieces, and not a log's level or a unit.
+    pub(super) fn may_be_stuck(&self, vocabulary: &Vocabulary) -> bool {
+        let stands_out =
+            self.is_last() || self.tally.lines > 2 && !["I", "s"].contains(&self.value());
+        let has_rival = || self.shape.fields.iter().any(|(_, tally)| tally.looks_numbered());
+        self.holds_pieces()
+            && !self.tally.is_counter()
+            && (self.is_named() || stands_out && !has_rival())
+            && (self.tally.lines > 1
+                || self.shape.fields.len() == 1 && !self.is_last()
+                || self.is_typed(vocabulary))
     }
 }

@@ -1,0 +1,100 @@
+//! What to do with the lines of each shape, once the pieces' field is known.
+
+use std::ops::Range;
+
+use super::survey::{Shape, Shapes, Slot, slots_of};
+use crate::recording::ReadOptions;
+use crate::recording::heading::{Role, is_boundary};
+use crate::recording::scan::FIELD;
+use crate::recording::vocabulary::Vocabulary;
+
+pub(super) enum Plan<'s> {
+    Read(Reading<'s>),
+    PartGames,
+    /// Skip them, but refuse one within this range of lines, where it may hold a piece.
+    Skip(Range<u32>),
+}
+
+pub(super) struct Reading<'s> {
+    pub(super) slot: Slot<'s>,
+    /// The other fields that give a game, a count or a time.
+    pub(super) context: Vec<(usize, Role)>,
+    /// The shape's words, if other shapes are read too.
+    pub(super) words: Vec<&'s str>,
+    pub(super) is_list: bool,
+    pub(super) is_of_bag: bool,
+    pub(super) begins_game: bool,
+}
+
+pub(super) fn plan<'s>(
+    shapes: &'s Shapes<'s>,
+    chosen: &[Slot<'s>],
+    vocabulary: &Vocabulary,
+    options: &ReadOptions,
+) -> Vec<Plan<'s>> {
+    let (main, is_told) = (chosen[0], options.column.is_some());
+    let last = chosen.iter().map(|slot| slot.shape.last_line).max().unwrap_or(0);
+    let first = chosen.iter().map(|slot| slot.shape.line).min().unwrap_or(0);
+    let seen = chosen.iter().fold(0, |seen, slot| seen | slot.tally.seen);
+    let count: usize = chosen.iter().map(|slot| slot.tally.lines).sum();
+    // A program repeats its words, so the lines of a log say what they are. Typed ones do not.
+    let is_typed = !is_told && (main.is_bare() || count == chosen.len());
+    let is_log = is_told || !is_typed && !main.is_list();
+    let prefix = main.key.match_indices(FIELD).nth(main.place.1).filter(|_| !is_typed);
+    let prefix = &main.key[..prefix.map_or(0, |(at, _)| at)];
+    let size = |key: &str| key.matches(' ').count();
+
+    let other = |(at, (key, shape)): (usize, (&String, &Shape<'_>))| {
+        let is_like_level = |slot: &Slot<'_>| {
+            let twin = main.shape.fields.get(slot.place.1).filter(|_| slot.place.1 != main.place.1);
+            twin.is_some_and(|(_, tally)| tally.seen == slot.tally.seen)
+        };
+        let held =
+            || slots_of(shapes, at).filter(|s| !is_told && s.holds_pieces() && !is_like_level(s));
+        let letters = || held().filter(|slot| !slot.field.is_number);
+        // The word in the piece's place, if the line begins as those with pieces do.
+        let stand_in = key.strip_prefix(prefix).and_then(|rest| rest.split(' ').next());
+        let only_word =
+            stand_in.filter(|_| [size(prefix) + 1, size(main.key)].contains(&size(key)));
+        let is_surely_pieces = only_word.is_some_and(|word| vocabulary.may_be_mistyped(word))
+            || !is_log && letters().map(|slot| slot.tally.pieces).sum::<usize>() > 2 * shape.count
+            || is_typed && letters().any(|slot| slot.is_last() && shape.text.contains([':', '=']))
+            || held().any(|slot| !main.label().is_empty() && slot.last_word() == main.last_word());
+        let may_be_a_piece = only_word.is_some()
+            || stand_in.is_some() && (seen.count_ones() as usize) < vocabulary.set.count()
+            || is_typed && (shape.count == 1 || letters().next().is_some())
+            || letters().any(|slot| slot.tally.seen & !seen != 0);
+        match key.is_empty() || is_boundary(shape.text, is_log) {
+            _ if is_surely_pieces => Plan::Skip(0..u32::MAX),
+            // What comes with every piece is decoration.
+            true if is_log && shape.count * 2 > count && !main.is_list() => Plan::Skip(0..0),
+            true => Plan::PartGames,
+            _ if only_word.is_some_and(|word| vocabulary.strays(word) == 0) => {
+                Plan::Skip(first..u32::MAX)
+            }
+            _ => Plan::Skip(if may_be_a_piece { first..last } else { 0..0 }),
+        }
+    };
+    let mut plans: Vec<Plan<'_>> = shapes.iter().enumerate().map(other).collect();
+    for &slot in chosen {
+        let role = |other: &Slot<'_>| match other.role() {
+            // A logger may be called `game`, and a count follow its name.
+            Role::Game if !slot.is_of_game() && other.tally.rises * 10 > other.tally.lines * 8 => {
+                None
+            }
+            Role::Pieces => Some((other.place.1, Role::Count)),
+            role => (role != Role::Other).then_some((other.place.1, role)),
+        };
+        let others = slots_of(shapes, slot.place.0).filter(|other| other.place != slot.place);
+        let is_list = slot.tally.pieces > slot.tally.lines || slot.is_digit_runs();
+        plans[slot.place.0] = Plan::Read(Reading {
+            slot,
+            context: others.filter_map(|other| role(&other)).collect(),
+            words: slot.key.split(' ').filter(|_| chosen.len() > 1).collect(),
+            is_list,
+            is_of_bag: is_list && slot.is_of_bag(),
+            begins_game: (is_list || slot.tally.lines == 1) && slot.is_of_game(),
+        });
+    }
+    plans
+}

@@ -2,6 +2,7 @@
 //!
 //! `STORM_PYTHON` names a Python that has `stormpy==2.0.0`. Without it, Storm's part is left out.
 
+mod children;
 mod support;
 
 use std::hint::black_box;
@@ -76,28 +77,15 @@ fn storm(python: &str, model: &str) -> (String, f64) {
 /// The CPU time of the whole program, from its start to its exit.
 fn process_seconds(arguments: &[&str]) -> f64 {
     let run = |_| {
-        let before = seconds_of_children();
+        let before = children::seconds();
         let status = Command::new(env!("CARGO_BIN_EXE_nextpiece"))
             .args(arguments)
             .stdout(Stdio::null())
             .status();
         assert!(status.unwrap().success());
-        seconds_of_children() - before
+        children::seconds() - before
     };
     (0..20).map(run).fold(f64::INFINITY, f64::min)
-}
-
-#[cfg(unix)]
-fn seconds_of_children() -> f64 {
-    use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::time::TimeValLike;
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
-    (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
-}
-
-#[cfg(not(unix))]
-fn seconds_of_children() -> f64 {
-    panic!("the comparison with Storm runs on Unix only")
 }
 
 fn simulation_beside_rand() {

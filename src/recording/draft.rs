@@ -39,6 +39,8 @@ pub(super) struct Draft {
     last_count: Option<(u64, usize)>,
     /// Each remark that concerns lines, as it is worded for the first, that line, and their number.
     remarks: Vec<(&'static str, String, u32, u64)>,
+    /// Whether the lines may hold more than their pieces, as those with words or numbers do.
+    pub(super) is_log: bool,
     pub(super) times: Times,
     pub(super) notes: Vec<String>,
 }
@@ -181,11 +183,18 @@ impl Draft {
             self.part_at(&blanks);
         }
         if !matches!(told, Some(Lines::Games | Lines::Players))
-            && let Some(note) =
-                overlap::trim(&mut self.rows, &mut self.pieces, vocabulary.set.count())?
+            && let Some(note) = overlap::trim(
+                &mut self.rows,
+                &mut self.pieces,
+                vocabulary.set.count(),
+                self.is_log,
+            )?
         {
             self.notes.push(note.into());
             (self.times, self.seeds, self.marks) = Default::default();
+        }
+        if self.is_log && told.is_none() {
+            overlap::refuse_columns(&self.rows, self.pieces.len())?;
         }
         let layout = Layout::choose(&self.rows, &self.pieces, vocabulary.set, told)?;
         let is_one_a_row = self.marks.len() == self.pieces.len();

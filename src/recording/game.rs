@@ -120,3 +120,16 @@ impl fmt::Display for Place<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Recording;
+
+    #[test]
+    fn a_paragraph_begins_after_a_blank_line_inside_a_game() {
+        let recording =
+            Recording::parse("\nT\nJ\n\n\nZ\n# remark\nO\n \nS\n\n---\nL\n\nI").unwrap();
+        let breaks = recording.games().iter().map(|game| Vec::from_iter(game.paragraph_breaks()));
+        assert_eq!(Vec::from_iter(breaks), [vec![2, 4], vec![1]]);
+    }
+}

@@ -84,6 +84,12 @@ pub(super) fn role(name: &str) -> Role {
     }
 }
 
+/// Whether a word is one that people number, as in `Game1` or `bag_2`.
+pub(super) fn is_counted(word: &str) -> bool {
+    let word = word.trim_end_matches('_');
+    GAMES.iter().chain(&["bag", "move", "turn"]).any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// Whether a line or a name is of the kind `Game 2` or `Player B`, with or without more after it.
 pub(super) fn names_a_game(label: &str) -> bool {
     match &words(label)[..] {

@@ -15,6 +15,7 @@ pub(super) fn trim(
     rows: &mut Vec<Row>,
     pieces: &mut Pieces,
     bag: usize,
+    is_log: bool,
 ) -> Result<Option<&'static str>> {
     if rows.len() < 3 || rows.len() == pieces.len() || rows.iter().any(|row| row.gap == Gap::Bar) {
         return Ok(None);
@@ -22,10 +23,8 @@ pub(super) fn trim(
     let ends = rows.iter().skip(1).map(|row| row.first as usize).chain([pieces.len()]);
     let held: Vec<&[Option<Piece>]> =
         rows.iter().zip(ends).map(|(row, end)| &pieces[row.first as usize..end]).collect();
-    let (kept, note) = match constant_letter(rows, &held) {
-        Some(kept) => {
-            (kept, "one of the two letters in each line never changes, so it was taken as no piece")
-        }
+    let (kept, note) = match constant_letter(rows, &held, is_log.then_some(bag)) {
+        Some(kept) => (kept, "one letter of each line never changes, so it was taken as no piece"),
         None => match sliding(rows, &held, bag)? {
             Some(kept) => (
                 kept,
@@ -47,16 +46,41 @@ pub(super) fn trim(
     Ok(Some(note))
 }
 
-/// The other letter of each row, where all have two and one is constant, as a log's level is.
+/// Refuses the lines of a log that all have two pieces, or all three. Those are no games.
+pub(super) fn refuse_columns(rows: &[Row], count: usize) -> Result<()> {
+    let lines = || rows.iter().filter(|row| row.gap != Gap::Bar);
+    let width = count / lines().count().max(1);
+    let is_even = |(row, next): (&Row, &Row)| {
+        next.gap == Gap::Line && (next.first - row.first) as usize == width
+    };
+    if count < 4 * width || !(2..=3).contains(&width) || !lines().zip(lines().skip(1)).all(is_even)
+    {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "line {}: each line has {width} pieces, as if they were columns; pick one by its number \
+         with --column, or use --lines wrap if all were dealt, --lines games if each line is a game",
+        rows[0].line
+    )))
+}
+
+/// Each row without a letter that all have beside their piece or their bag, such as a log's level.
 fn constant_letter<'p>(
     rows: &[Row],
     held: &[&'p [Option<Piece>]],
+    bag: Option<usize>,
 ) -> Option<Vec<&'p [Option<Piece>]>> {
-    let is_constant = |at: usize| held.iter().all(|row| row.len() == 2 && row[at] == held[0][at]);
-    let is_log = rows.len() >= FEWEST_ROWS
+    let width = held[0].len();
+    let is_constant =
+        |at: usize| held.iter().all(|row| row.len() == width && row[at] == held[0][at]);
+    let are_many = rows.len() >= FEWEST_ROWS
         && rows.iter().filter(|row| row.gap < Gap::Restart).count() * 2 > rows.len();
-    let other = (0..2).find(|&at| is_log && is_constant(1 - at) && !is_constant(at))?;
-    Some(held.iter().map(|row| &row[other..=other]).collect())
+    let kept = match (is_constant(0), is_constant(width - 1)) {
+        (true, false) if width == 2 || Some(width - 1) == bag => 1..width,
+        (false, true) if width == 2 => 0..1,
+        _ => return None,
+    };
+    are_many.then(|| held.iter().map(|row| &row[kept.clone()]).collect())
 }
 
 /// The new pieces of each row, where rows are views of a queue.

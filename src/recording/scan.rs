@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::heading::{Role, role};
 use super::limits::{MAX_FIELDS, MAX_RECORDED_PIECES, check_count};
 use super::token::{self, Kind, starts_digit};
 use super::vocabulary::{Sign, Vocabulary, is_english, is_filler};
@@ -31,7 +32,7 @@ pub(super) struct Field {
     /// The first thing in it that is no piece.
     pub(super) flaw: Option<Range<usize>>,
     pub(super) is_number: bool,
-    /// How many numbers it has, and how many digits if each could be a piece.
+    /// How many numbers it has, and the digits of those that could only be pieces run together.
     pub(super) numbers: usize,
     pub(super) digits: usize,
 }
@@ -77,12 +78,12 @@ impl<'v> Scanner<'v> {
                     continue;
                 }
                 Kind::Letters if is_key => list.is_some() || !self.vocabulary.is_capital(word),
-                Kind::Letters => {
-                    is_english(word)
-                        && !self.vocabulary.is_pills()
-                        && (is_in_phrase
-                            || is_open && list.is_none()
-                            || self.precedes_word(text, at))
+                Kind::Letters if is_english(word) && !self.vocabulary.is_pills() => {
+                    let label = &text[label.clone()];
+                    match word.starts_with(char::is_uppercase) {
+                        true => is_in_phrase && !label.contains(char::is_lowercase),
+                        false => !self.is_among_runs(text, list, at, label.is_empty()),
+                    }
                 }
                 // A small letter among pieces is a slip, unless it labels a number.
                 Kind::Word if list.is_some() && word.len() == 1 && !is_key => {
@@ -156,11 +157,20 @@ impl<'v> Scanner<'v> {
             && matches!(next(), Some(Kind::Letters | Kind::Name(_) | Kind::Unknown))
     }
 
-    /// Whether a real word comes next, so that the `is` and `it` of `is it broken` are words too.
-    fn precedes_word(&self, text: &str, end: usize) -> bool {
-        let words = text[end..].strip_prefix(' ').unwrap_or_default().split(' ');
-        let word = words.take(3).find(|word| !is_english(word)).unwrap_or_default();
-        token::next(word, 0, self.vocabulary).is_some_and(|(kind, _)| kind == Kind::Word)
+    /// Whether small letters such as `is` and `to` stand among other runs of pieces, or alone.
+    /// Anywhere else they are English.
+    fn is_among_runs(&self, text: &str, list: Option<&Field>, end: usize, is_alone: bool) -> bool {
+        let is_run = |run: &str| run.bytes().rev().take_while(u8::is_ascii_lowercase).count() > 1;
+        let next = |at| token::next(text, at, self.vocabulary);
+        let mut later = std::iter::successors(next(end), |(_, span)| next(span.end)).take(3);
+        list.is_some_and(|list| is_run(&text[list.span.clone()]))
+            || later.find(|(_, span)| !is_english(&text[span.clone()])).map_or(
+                is_alone,
+                |(kind, span)| {
+                    kind == Kind::Letters && is_run(&text[span])
+                        || kind == Kind::Unknown && is_alone
+                },
+            )
     }
 
     /// Adds a value to the open field or to a new one, and says whether more may follow in it.
@@ -174,13 +184,9 @@ impl<'v> Scanner<'v> {
     ) -> Result<bool> {
         let is_number = matches!(kind, Kind::Number | Kind::Stamp);
         let is_listed = !matches!(kind, Kind::Stamp | Kind::Affixed(_));
-        let gap = self.fields.last().filter(|_| is_open && is_listed).and_then(|list| {
-            let gap = list.span.end..span.start;
-            let may_mix = self.vocabulary.has_digits || kind == Kind::Unknown;
-            let is_list = || is_list_gap(&text[gap.clone()], &text[span.end..]);
-            let joins = (list.is_number == is_number || may_mix) && (gap.is_empty() || is_list());
-            (joins || !(is_number || list.is_number)).then_some(gap)
-        });
+        let list = self.fields.last().filter(|_| is_open && is_listed);
+        let list = list.filter(|list| self.goes_on(text, list, &span, is_number));
+        let gap = list.map(|list| list.span.end..span.start);
         if let Kind::Affixed(at) = kind {
             self.shape.extend([
                 &text[span.start..][..at],
@@ -221,6 +227,26 @@ impl<'v> Scanner<'v> {
         Ok(is_listed && (is_number || !field.tokens.is_empty() || self.half_pill.is_some()))
     }
 
+    /// Whether the value at `span` belongs to the list before it.
+    fn goes_on(&self, text: &str, list: &Field, span: &Range<usize>, is_number: bool) -> bool {
+        let gap = &text[list.span.end..span.start];
+        if !is_number && !list.is_number {
+            // A tag, as in `[I] T`, is no part of the list.
+            return !(list.tokens.len() == 1 && gap.starts_with("] ") && !gap.contains('['));
+        }
+        // The first number may be a key's value, as in `t=1.5 3`, or point to the list.
+        let is_value = list.numbers == 1
+            && (gap == " "
+                && text[..list.span.start].ends_with('=')
+                && !matches!(role(&text[list.label.clone()]), Role::Pieces | Role::Other)
+                || gap.contains('>') && !text[span.end..].contains('>') && !list.label.is_empty());
+        let are_all_dotted = || list.numbers > 1 || text[span.end..].starts_with('.');
+        (list.is_number == is_number || self.vocabulary.has_digits)
+            && !is_value
+            && is_list_gap(gap)
+            && (!gap.contains('.') || gap.contains("np.") || has_dots(gap) || are_all_dotted())
+    }
+
     fn letters(&mut self, word: &str, span: &Range<usize>) {
         let is_run = word.chars().nth(1).is_some();
         if is_run {
@@ -240,9 +266,11 @@ impl<'v> Scanner<'v> {
     fn number(&mut self, word: &str, span: &Range<usize>) {
         let (vocabulary, last) = (self.vocabulary, self.fields.len() - 1);
         let digits = vocabulary.order.as_ref().and_then(|order| order.digits(word));
+        let whole = vocabulary.number(word);
         self.fields[last].numbers += 1;
-        self.fields[last].digits += if digits.is_some() { word.len() } else { 0 };
-        match (digits.filter(|_| self.splits_digits), vocabulary.number(word)) {
+        self.fields[last].digits +=
+            if digits.is_some() && whole.is_none() { word.len() } else { 0 };
+        match (digits.filter(|_| self.splits_digits), whole) {
             (Some(digits), _) => self.tokens.extend(digits.map(Token::Number)),
             (None, Some(Ok(sign))) => self.sign(sign, span),
             (None, Some(Err(number))) => self.tokens.push(Token::Number(number)),
@@ -285,12 +313,12 @@ fn is_key(after: &str) -> bool {
         && token::enum_value(after) == 0
 }
 
-/// Whether two numbers are in one list, and the first is no label: `12: 3`, `[12] 3` or `12. 3`.
-fn is_list_gap(gap: &str, after: &str) -> bool {
+/// Whether this may lie between two numbers of a list. In `12: 3` and `[12] 3` the first is a label.
+fn is_list_gap(gap: &str) -> bool {
     let is_paired = |open, close| gap.contains(open) == gap.contains(close);
     matches!(gap, " " | "," | ", ")
-        || (!gap.contains(|c: char| c == ':' || c.is_alphabetic())
+        || gap.starts_with("), np.")
+        || !gap.contains(|c: char| c == ':' || c.is_alphabetic())
             && (gap.contains("=>") || !gap.contains('='))
             && (is_paired('(', ')') && is_paired('[', ']') && is_paired('{', '}'))
-            && (!gap.contains('.') || after.starts_with('.') || has_dots(gap)))
 }

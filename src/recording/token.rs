@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::heading::is_counted;
 use super::vocabulary::{Sign, Vocabulary, is_filler, narrow};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +41,10 @@ pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, R
             return found(Kind::Name(sign), length);
         }
         match narrow(first) {
-            '-' | '−' if starts_digit(after) && !before.ends_with(char::is_alphanumeric) => {
+            '-' | '−'
+                if starts_digit(after)
+                    && !before.ends_with(|c: char| c.is_alphanumeric() || c == '?') =>
+            {
                 return found(Kind::Number, first.len_utf8() + number_length(after));
             }
             '#' if after.bytes().take_while(u8::is_ascii_hexdigit).count() >= 6 => {
@@ -58,6 +62,11 @@ pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, R
             '\'' | '"' | '`' | '(' | ')' | '[' | ']' | '{' | '}' => {}
             _ if first.is_alphanumeric() => {
                 let length = if starts_digit(rest) { number_length } else { word_length }(rest);
+                // `Game1` and `bag_2` are a word and its number.
+                let stem = rest[..length].trim_end_matches(|c: char| c.is_ascii_digit());
+                if stem.len() < length && stem.len() > 2 && is_counted(stem) {
+                    return found(Kind::Word, stem.len());
+                }
                 return found(kind(&rest[..length], words), length);
             }
             _ if first.is_whitespace() || RARE_SEPARATORS.contains(first) => {}
@@ -75,8 +84,8 @@ pub(super) fn without_numbering(line: &str) -> (Option<&str>, &str) {
     let marks = if bare.len() < line.len() { ".): \t" } else { ".):" };
     let rest = after.strip_prefix(|c| marks.contains(c)).filter(|rest| {
         // Among digits the mark must not come again: `4. 0. 3.` is three pieces.
-        let is_again = !after.starts_with(' ') && rest.contains(&after[..1]);
-        let is_apart = !starts_digit(rest) && !(is_again && starts_digit(rest.trim_start()));
+        let is_again = starts_digit(rest.trim_start()) && rest.contains(&after[..1]);
+        let is_apart = after.starts_with([' ', '\t']) || !starts_digit(rest) && !is_again;
         (is_seed || number.parse::<u64>().is_ok()) && !rest.is_empty() && is_apart
     });
     rest.map_or((None, line), |rest| (Some(number), rest.trim_start()))

@@ -153,7 +153,13 @@ impl Vocabulary {
 
     /// Says why a word, which comes after `count` pieces, is no piece.
     pub(super) fn refusal(&self, word: &str, count: usize) -> Error {
-        let (set, shown) = (self.set, quoted(word));
+        let shown = quoted(word);
+        let is_renamed = |piece| !self.is_pieces(self.set.name(piece));
+        let set = if self.set.iter().any(is_renamed) {
+            "the names in --order".into()
+        } else {
+            self.set.to_string()
+        };
         let is_number = word.parse::<f64>().is_ok() && word.contains(char::is_numeric);
         let stray = word.chars().enumerate().find(|&(_, c)| self.sign(c).is_none());
         let what = match stray {

@@ -20,6 +20,8 @@ pub struct Reading {
     lines: Option<String>,
     order: Option<String>,
     column: Option<String>,
+    #[pyo3(attribute("match"))]
+    pattern: Option<String>,
     start: bool,
     hold: bool,
     exact: bool,
@@ -33,6 +35,7 @@ impl Reading {
         options = lines.into_iter().fold(options, ReadOptions::lines);
         options = self.order.as_deref().into_iter().fold(options, ReadOptions::order);
         options = self.column.as_deref().into_iter().fold(options, ReadOptions::column);
+        options = self.pattern.as_deref().into_iter().fold(options, ReadOptions::matching);
         job::run(py, [], move |_| self.join(&options))
     }
 

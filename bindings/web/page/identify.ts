@@ -50,7 +50,7 @@ export function identifyTool({ engine, attempt }: Services): Tool {
   }
   box.addEventListener("input", () => {
     // These told how to read the file. The text is plain pieces.
-    if (files.length > 0) for (const id of ["#order", "#column"]) find(HTMLInputElement, id).value = "";
+    if (files.length > 0) for (const id of ["#order", "#column", "#match"]) find(HTMLInputElement, id).value = "";
     setFiles([]);
   });
   onClick("#undo", () => {

@@ -69,6 +69,7 @@ function askOf<T>({ query, files }: Given, work: (recording: Recording, expected
     lines: (values.get("lines") ?? undefined) as ReadOptions["lines"],
     order: values.get("order") ?? undefined,
     column: values.get("column") ?? undefined,
+    match: values.get("match") ?? undefined,
   };
   const source = files.length > 0 ? files : (values.get("pieces") ?? "");
   return about({ name: "pieces" }, () => withRecording(source, options, expected, (read) => work(read, expected)));

@@ -25,6 +25,8 @@ struct Reading {
     lines: Option<String>,
     order: Option<String>,
     column: Option<String>,
+    #[serde(rename = "match")]
+    pattern: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -40,13 +42,14 @@ impl Recording {
         options: &str,
         randomizer: Option<String>,
     ) -> Result<Recording> {
-        let Reading { start, hold, exact, lines, order, column } = parse(options)?;
+        let Reading { start, hold, exact, lines, order, column, pattern } = parse(options)?;
         let set = randomizer.as_deref().map(Randomizer::new).transpose()?.map(|rule| rule.pieces());
         let lines = lines.as_deref().map(str::parse::<Lines>).transpose()?;
         let mut options = set.into_iter().fold(ReadOptions::new(), ReadOptions::piece_set);
         options = lines.into_iter().fold(options, ReadOptions::lines);
         options = order.as_deref().into_iter().fold(options, ReadOptions::order);
         options = column.as_deref().into_iter().fold(options, ReadOptions::column);
+        options = pattern.as_deref().into_iter().fold(options, ReadOptions::matching);
         let read = nextpiece::Recording::read(name, bytes, &options)?;
         let (start, exact) = (start || read.is_from_start(), exact || read.is_exact());
         Ok(Self(read.with_start(start).with_hold(hold).with_exact(exact)))

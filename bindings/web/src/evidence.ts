@@ -10,7 +10,7 @@ export interface ReadResult {
   seeds?: (string | null)[];
   randomizers?: (string | null)[];
   seconds?: (number[] | null)[];
-  lines: "wrap" | "games" | "players" | null;
+  lines: "wrap" | "games" | "players" | "paragraphs" | null;
   notes: string[];
 }
 

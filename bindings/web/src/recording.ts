@@ -18,12 +18,17 @@ export interface ReadOptions {
   hold?: boolean;
   /** A program wrote it, so there are no mistakes to allow for. */
   exact?: boolean;
-  /** What line breaks mean. Otherwise the lines' lengths decide. */
-  lines?: "wrap" | "games" | "players";
-  /** The pieces that the numbers 0, 1, 2 and so on stand for, such as `TJZOSLI`. */
+  /** What line breaks mean; with `paragraphs`, blank lines part games. Otherwise the lines' lengths decide. */
+  lines?: "wrap" | "games" | "players" | "paragraphs";
+  /**
+   * The pieces that the numbers 0, 1, 2 and so on stand for, such as `TJZOSLI`. Or your names for the pieces:
+   * in the set's own order, as in `bar,jay,ell,box,ess,tee,zed`, or in any, as in `bar=I,box=O`.
+   */
   order?: string;
-  /** The column, by name or by number from 1, or the JSON field, that holds the pieces. */
+  /** The column (by name, or by number from 1), the JSON field, or the label in a log that holds the pieces. */
   column?: string;
+  /** A regular expression in Rust's syntax. Only what its first group matches is read. */
+  match?: string;
 }
 
 /**

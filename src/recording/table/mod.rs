@@ -149,8 +149,9 @@ fn choose_columns(shape: &Shape, options: &ReadOptions) -> Result<(Vec<usize>, b
     };
     let wanted = options.column.as_deref();
     let is_named = |name: &str| wanted.map_or(role(name) == Role::Pieces, |w| is_same(name, w));
-    let is_free =
-        |name: &str| wanted.is_none() && matches!(role(name), Role::Other | Role::Time(None));
+    let is_free = |name: &str| {
+        wanted.is_none() && (role(name) == Role::Other || name.eq_ignore_ascii_case("t"))
+    };
     let ways = [
         // `piece_id` may hold a count, beside a column of letters.
         with(&|c, name| is_named(name) && shape.piece_columns.contains(&c)),

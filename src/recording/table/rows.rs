@@ -24,7 +24,7 @@ pub(super) fn for_each(
     };
     if delimiter == BLANKS {
         for (line, row) in (1..).zip(text.lines()).filter(|(_, row)| !is_comment(&[row])) {
-            if !take(line, row.split_whitespace().take(MAX_FIELDS).collect())? {
+            if !take(line, row.split_whitespace().map(trimmed).take(MAX_FIELDS).collect())? {
                 break;
             }
         }

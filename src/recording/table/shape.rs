@@ -5,7 +5,8 @@ use super::rows::{self, BLANKS};
 use crate::recording::heading::{Role, is_rule, is_same, role};
 use crate::recording::scan::Scanner;
 use crate::recording::tally::Tally;
-use crate::recording::vocabulary::Vocabulary;
+use crate::recording::token::without_numbering;
+use crate::recording::vocabulary::{Vocabulary, is_english};
 
 const SAMPLE_ROWS: usize = 200;
 /// Wider rows are lists of pieces.
@@ -44,7 +45,14 @@ impl Shape {
     ) -> Option<Self> {
         let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end))?;
         let shapes = b" |,;\t".iter().filter_map(|&d| Self::with(&text[..end], d, words, column));
-        shapes.max_by_key(|s| (!s.piece_columns.is_empty(), s.heading.len() > 1, s.regular_rows))
+        shapes.max_by_key(|s| {
+            (
+                !s.piece_columns.is_empty(),
+                s.heading.len() > 1,
+                s.delimiter != BLANKS,
+                s.regular_rows,
+            )
+        })
     }
 
     fn with(text: &str, delimiter: u8, words: &Vocabulary, wanted: Option<&str>) -> Option<Self> {
@@ -64,42 +72,48 @@ impl Shape {
             (0..width).map(|c| kind(row.get(c).map_or("", |cell| cell), &mut scanner)).collect()
         };
         let kinds: Vec<Vec<Cell>> = rows.iter().map(|(_, row)| kinds(row)).collect();
+        // The first row that is as wide as the table may be its heading.
+        let wide = kinds.iter().zip(&rows).filter(|(_, (_, row))| row.len() == width);
+        let body: Vec<&Vec<Cell>> =
+            wide.skip(regular_rows.min(2) - 1).map(|(row, _)| row).collect();
         let mostly = |wanted: Cell| -> Vec<usize> {
-            let is_so = |&c: &usize| {
-                let cells = kinds
-                    .iter()
-                    .map(|row| row[c])
-                    .skip_while(|k| matches!(k, Cell::Words | Cell::Missing));
-                let filled = cells.filter(|&kind| kind != Cell::Missing);
-                filled.clone().filter(|&kind| kind == wanted).count() * 2 >= filled.count().max(1)
-            };
+            let count = |c: usize, kind| body.iter().filter(|row| row[c] == kind).count();
+            let is_so =
+                |&c: &usize| count(c, wanted) * 2 >= (body.len() - count(c, Cell::Missing)).max(1);
             (0..width).filter(is_so).collect()
         };
         let (numeric, lettered) = (mostly(Cell::Number), mostly(Cell::Letters));
 
         // A heading has words where the rows below it have values.
         let is_numbered = wanted.is_some_and(|name| name.parse::<usize>().is_ok());
-        let is_data = |row: &Vec<Cell>| {
-            numeric.iter().all(|&c| matches!(row[c], Cell::Number | Cell::Missing))
-                && (lettered.iter().any(|&c| row[c] == Cell::Letters)
-                    || !numeric.is_empty() && !row.contains(&Cell::Missing))
+        let is_data = |&at: &usize| {
+            let has = |columns: &[usize], kind| columns.iter().any(|&c| kinds[at][c] == kind);
+            // A data frame heads its only column with 0, and its index with nothing.
+            numeric.iter().all(|&c| matches!(kinds[at][c], Cell::Number | Cell::Missing))
+                && (has(&lettered, Cell::Letters)
+                    || has(&numeric, Cell::Number)
+                        && !(numeric[0] == 0 && rows[at].1[0].is_empty()))
         };
-        let data = kinds.iter().position(is_data)?;
         let is_name =
             |name: &str| role(name) == Role::Pieces || wanted.is_some_and(|w| is_same(name, w));
-        let is_wide =
-            |row: &[String]| row.len() == width || row.len() + 1 >= width && delimiter != BLANKS;
-        let named = rows[..data].iter().rposition(|(_, row)| {
-            is_wide(row)
-                && numeric.iter().chain(&lettered).any(|&c| row.get(c).is_some_and(|n| is_name(n)))
+        let named = (0..rows.len()).filter(|at| !is_data(at)).find(|&at| {
+            let row = &rows[at].1;
+            let heads = |&c: &usize| row.get(c).is_some_and(|name| is_name(name));
+            (row.len() == width || row.len() + 1 >= width && delimiter != BLANKS)
+                && numeric.iter().chain(&lettered).any(heads)
         });
-        let heading_row = named.or(data.checked_sub(1).filter(|&at| rows[at].1.len() == width));
+        let data = (named.unwrap_or(0)..rows.len()).find(is_data)?;
+        let heading_row = named.or(data.checked_sub(1).filter(|&at| {
+            rows[at].1.len() == width
+                && !kinds[at].contains(&Cell::Labelled)
+                && (delimiter != BLANKS || !kinds[at].contains(&Cell::Number))
+        }));
         let first = heading_row.map_or(data, |at| at + 1);
         let mut heading = heading_row.map_or_else(Vec::new, |at| rows[at].1.clone());
         heading.resize(width.max(heading.len()), String::new());
 
         let mut tallies = vec![Tally::default(); heading.len()];
-        for (_, row) in &rows[first..] {
+        for (_, row) in rows[first..].iter().filter(|(_, row)| row.len() >= width.min(2)) {
             row.iter()
                 .zip(&mut tallies)
                 .filter(|(cell, _)| !is_missing(cell) && *cell != "?")
@@ -110,25 +124,51 @@ impl Shape {
             (tally.is_mostly_pieces() || tally.is_digit_runs(false))
                 && !(tally.lines > 3 && tally.is_counter())
         };
-        let piece_columns: Vec<usize> = (0..width).filter(holds_pieces).collect();
-        let has_other = (0..width).any(|c| !piece_columns.contains(&c) && tallies[c].lines > 0);
-        let is_plain = mostly(Cell::Labelled).is_empty();
-        // Blanks part pieces and words far more often than columns.
-        let is_aligned =
-            piece_columns.len() == 1 && has_other && !kinds[data].contains(&Cell::Words);
-        let is_table = match heading.iter().filter(|name| !name.is_empty()).count() {
-            _ if is_numbered || named.is_some() && (wanted.is_some() || has_other) => true,
-            2.. if delimiter == BLANKS => {
-                is_plain && is_aligned && heading.iter().any(|n| role(n) != Role::Other)
+        let mut piece_columns: Vec<usize> = (0..width).filter(holds_pieces).collect();
+        // A column of I alone is a log's level.
+        let is_level =
+            |c: usize| tallies[c].seen == 1 && lettered.contains(&c) && tallies[c].lines > 3;
+        piece_columns.retain(|&c| !is_level(c) || role(&heading[c]) != Role::Other);
+        let is_other = |c: usize| {
+            !piece_columns.contains(&c) || tallies[c].lines > 9 && !tallies[c].varies && width == 2
+        };
+        let has_other = (0..width).any(|c| tallies[c].lines > 0 && is_other(c));
+        let labelled = body.iter().filter(|row| row.contains(&Cell::Labelled)).count();
+        let is_plain = labelled * 4 <= body.len() * 3 || !kinds[data].contains(&Cell::Labelled);
+        // Blanks part words and pieces far more often than columns, as any punctuation shows.
+        let is_cell = |cell: &String| {
+            cell.contains(char::is_alphanumeric)
+                && !cell.ends_with([':', ',', ';', ')', '.', ']'])
+                && !cell.starts_with('#')
+        };
+        let is_known = |&c: &usize| role(&heading[c]) != Role::Other;
+        let is_constant = |c: &usize| {
+            rows[data..].iter().filter(|(_, row)| row.get(*c) == rows[data].1.get(*c)).count() * 4
+                >= body.len() * 3
+        };
+        let is_table = match (
+            heading
+                .iter()
+                .filter(|name| name.contains(|c: char| c.is_alphanumeric() || c == '#'))
+                .count(),
+            delimiter,
+        ) {
+            _ if is_numbered => true,
+            (_, BLANKS) if !rows[data].1.iter().all(is_cell) => false,
+            _ if named.is_some() && (wanted.is_some() || has_other || lettered.is_empty()) => true,
+            (2.., BLANKS) => {
+                is_plain
+                    && has_other
+                    && !piece_columns.is_empty()
+                    && (numeric.iter().any(is_known)
+                        || !mostly(Cell::Words).iter().any(is_constant))
             }
-            2.. => is_plain || named.is_some(),
+            (2.., _) => is_plain || named.is_some(),
             _ if wanted.is_some() || rows.iter().any(|(_, row)| is_rule(&row[0])) => false,
-            _ if delimiter == BLANKS => {
-                is_aligned
-                    && numeric.len() == width
-                    && !rows[data].1.concat().contains([':', '[', ',', ')'])
-            }
-            _ => is_plain && has_other && piece_columns.iter().any(|&c| tallies[c].varies),
+            (_, BLANKS) => has_other && piece_columns.len() == 1 && numeric.len() == width,
+            // Words before or after a list do not make columns of its items.
+            _ if piece_columns.len() > 2 && kinds[data].contains(&Cell::Words) => false,
+            _ => is_plain && has_other && !piece_columns.is_empty(),
         };
         let (heading_line, first_line) = (heading_row.map(|at| rows[at].0), rows[first].0);
         is_table.then_some(Self {
@@ -144,16 +184,25 @@ impl Shape {
 }
 
 fn kind(cell: &str, scanner: &mut Scanner<'_>) -> Cell {
-    if is_missing(cell) || scanner.scan(cell).is_err() {
+    if is_missing(cell) || !cell.contains(char::is_alphanumeric) || scanner.scan(cell).is_err() {
         return Cell::Missing;
     }
     let plain = scanner.plain_field();
     let is_labelled = scanner.fields.iter().filter(|field| !field.tokens.is_empty()).any(|field| {
         let before = &cell[..field.span.start];
-        before.contains([' ', '=']) || plain.is_none() && (!field.is_number || before.contains('['))
+        match plain {
+            Some(_) => before.contains([' ', '=']),
+            None => !field.is_number || before.contains([':', '=', '[']),
+        }
     });
     match plain {
-        _ if is_labelled => Cell::Labelled,
+        _ if is_labelled || without_numbering(cell).0.is_some() => Cell::Labelled,
+        _ if is_english(cell)
+            && cell.contains(char::is_lowercase)
+            && !scanner.vocabulary.is_pills() =>
+        {
+            Cell::Words
+        }
         Some(field) if !field.is_number && !field.tokens.is_empty() => Cell::Letters,
         _ if !scanner.shape.contains(char::is_alphabetic) && cell.contains(char::is_numeric) => {
             Cell::Number

@@ -22,6 +22,13 @@ pub(super) fn rivals(slots: &[Slot<'_>], rivals: &[Slot<'_>]) -> Error {
     if is_one_field(rivals) && !first.label().is_empty() {
         message += &format!("\n  --column {}   for them all", quoted(first.label()));
     }
+    let cell = |slot: &Slot<'_>| slot.shape.text[..slot.field.span.end].split_whitespace().count();
+    if rivals.len() > 2
+        && rivals.iter().all(|slot| cell(slot) == cell(&first) && !slot.follows_colon())
+    {
+        message +=
+            &format!("\n  --column {}   for them all, as the column of a table", cell(&first));
+    }
     Error::new(message)
 }
 
@@ -110,6 +117,8 @@ fn pattern(slot: &Slot<'_>) -> String {
         pattern += match (index == slot.place.1, is_word) {
             (true, true) if field.is_number => r"?(-?\d+)",
             (true, _) if field.span.len() == 1 && tally.pieces == tally.lines => r"?([\w?])",
+            (true, _) if field.is_number => r"?(-?\d.*?)",
+            (true, _) if !slot.value().contains(char::is_lowercase) => "?([^a-z]+?)",
             (true, _) => "?(.+?)",
             (false, true) => r"\w+",
             (false, false) => ".+?",

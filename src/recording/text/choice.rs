@@ -26,36 +26,42 @@ pub(super) fn choose<'s>(
 
 /// The fields that could be the pieces, and whether they go together.
 fn by_contents<'s>(slots: &[Slot<'s>], vocabulary: &Vocabulary) -> (Vec<Slot<'s>>, bool) {
-    let lists = filter(slots, |slot| slot.is_list() && slot.is_typed(vocabulary));
+    let typed = filter(slots, |slot| slot.is_typed(vocabulary));
+    let lists = filter(&typed, |s| s.is_list() || s.follows_colon() && s.tally.pieces > 1);
     // A number that is called a piece is never passed over for another.
     let is_claimed = |slot: &Slot<'_>| {
         let is_number = slot.field.is_number && vocabulary.has_digits;
         is_number && slot.is_named() && slot.tally.lines > 1 && !slot.tally.is_counter()
     };
-    let mut found = filter(slots, |slot| slot.varies() || is_claimed(slot));
+    let mut found = filter(slots, |slot| (slot.varies() || is_claimed(slot)) && !slot.is_held());
     if let [named] = filter(&found, |slot| role(slot.label()) == Role::Pieces)[..]
         && found.iter().all(|slot| slot.place.0 == named.place.0)
     {
         found = vec![named];
     }
-    if found.is_empty() {
-        // The words may vary with the piece, as its colour does, so that each has its own shape.
-        let at =
-            |index| filter(slots, |s| s.place.1 == index && !s.field.is_number && s.holds_pieces());
-        let is_one_each = |own: &Vec<Slot<'_>>| {
-            let seen = own.iter().fold(0, |seen, slot| seen | slot.tally.seen);
-            let are_single = own.iter().all(|slot| slot.tally.pieces == slot.tally.lines);
-            own.len() > 2 && seen.count_ones() as usize == own.len() && are_single
-        };
-        if let Some(own) = (0..8).map(at).find(is_one_each) {
-            return (own, true);
+    match one_shape_each(slots) {
+        Some(own) if found.is_empty() => return (own, true),
+        Some(own) if own.iter().all(|slot| slot.tally.lines > 1) => found.insert(0, own[0]),
+        _ if found.is_empty() => {
+            // A stuck piece is on most lines, as a remark that names one is not.
+            let lines: usize =
+                filter(slots, |s| s.place.1 == 0).iter().map(|s| s.tally.lines).sum();
+            let is_usual = |s: &Slot<'_>| {
+                if s.tally.lines > 2 {
+                    s.tally.lines * 4 > lines
+                } else {
+                    lists.is_empty() && lines < 4 * typed.len().max(2)
+                }
+            };
+            found = filter(slots, |slot| {
+                slot.may_be_stuck(vocabulary) && is_usual(slot) && !slot.is_held()
+            });
         }
-        found = filter(slots, |s| {
-            s.may_be_stuck(vocabulary) && (lists.is_empty() || s.tally.lines > 2)
-        });
+        _ => {}
     }
     let [main] = found[..] else {
-        return if found.is_empty() { (lists, true) } else { (found, false) };
+        let is_clear = found.iter().all(|slot| slot.tally.lines == 1 && slot.follows_colon());
+        return (if found.is_empty() { lists } else { found }, is_clear);
     };
     // Lists that each have words of their own go with other lists, and are banners in a log.
     let is_log = !main.is_bare() && !main.is_list() && main.tally.varies;
@@ -63,6 +69,23 @@ fn by_contents<'s>(slots: &[Slot<'s>], vocabulary: &Vocabulary) -> (Vec<Slot<'s>
     let is_bare_lists = main.is_bare() && main.tally.pieces > main.tally.lines;
     let is_clear = found.len() == 1 || is_bare_lists || found.iter().all(Slot::is_of_game);
     (found, is_clear)
+}
+
+/// One field in several shapes, where the words vary with the piece, as its colour does.
+fn one_shape_each<'s>(slots: &[Slot<'s>]) -> Option<Vec<Slot<'s>>> {
+    let is_one_piece =
+        |s: &Slot<'_>| s.tally.pieces == s.tally.lines && s.tally.seen.count_ones() == 1;
+    let mut own = filter(slots, |slot| is_one_piece(slot) && slot.holds_pieces());
+    [true, false].into_iter().find_map(|by_label| {
+        let kind =
+            |s: &Slot<'s>| (s.place.1, s.is_last(), if by_label { s.last_word() } else { "" });
+        own.sort_by_key(|slot| (kind(slot), slot.place));
+        let seen = |group: &[Slot<'_>]| group.iter().fold(0, |seen, slot| seen | slot.tally.seen);
+        let mut groups = own.chunk_by(|one, next| kind(one) == kind(next));
+        groups
+            .find(|group| group.len() > 2 && seen(group).count_ones() as usize == group.len())
+            .map(<[_]>::to_vec)
+    })
 }
 
 /// The fields with this label; or else with this word since the field before, or in their line.

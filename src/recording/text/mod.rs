@@ -31,6 +31,7 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
     let chosen = choice::choose(&shapes, vocabulary, options.column.as_deref())?;
     let (main, plans) = (chosen[0], plan::plan(&shapes, &chosen, vocabulary, options));
     scanner.splits_digits = main.is_digit_runs();
+    draft.is_log = !main.is_bare() || main.field.is_number && !main.is_digit_runs();
     if !main.is_bare() && options.column.is_none() && !main.is_of_game() && !main.is_of_bag() {
         let (line, text) = (main.shape.line, quoted(main.shape.text));
         draft

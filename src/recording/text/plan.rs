@@ -56,9 +56,15 @@ pub(super) fn plan<'s>(
         let stand_in = key.strip_prefix(prefix).and_then(|rest| rest.split(' ').next());
         let only_word =
             stand_in.filter(|_| [size(prefix) + 1, size(main.key)].contains(&size(key)));
-        let is_surely_pieces = only_word.is_some_and(|word| vocabulary.may_be_mistyped(word))
+        let is_surely_pieces = size(key) == size(prefix) + 1
+            && stand_in.is_some_and(|word| vocabulary.may_be_mistyped(word))
             || !is_log && letters().map(|slot| slot.tally.pieces).sum::<usize>() > 2 * shape.count
-            || is_typed && letters().any(|slot| slot.is_last() && shape.text.contains([':', '=']))
+            || is_typed && letters().any(|slot| slot.is_last() && slot.follows_colon())
+            || !is_typed
+                && shape.count < 3
+                && size(key) == size(main.key)
+                && key.ends_with(&main.key[prefix.len()..])
+                && held().any(|slot| slot.place.1 == main.place.1)
             || held().any(|slot| !main.label().is_empty() && slot.last_word() == main.last_word());
         let may_be_a_piece = only_word.is_some()
             || stand_in.is_some() && (seen.count_ones() as usize) < vocabulary.set.count()
@@ -77,11 +83,13 @@ pub(super) fn plan<'s>(
     };
     let mut plans: Vec<Plan<'_>> = shapes.iter().enumerate().map(other).collect();
     for &slot in chosen {
+        let is_headed = slot.is_of_game() && slot.follows_colon() && slot.label().is_empty();
         let role = |other: &Slot<'_>| match other.role() {
             // A logger may be called `game`, and a count follow its name.
-            Role::Game if !slot.is_of_game() && other.tally.rises * 10 > other.tally.lines * 8 => {
+            Role::Game if !is_headed && (other.tally.rises + 1) * 10 > other.tally.lines * 9 => {
                 None
             }
+            Role::Time(None) if other.last_word() == "spawn" => None,
             Role::Pieces => Some((other.place.1, Role::Count)),
             role => (role != Role::Other).then_some((other.place.1, role)),
         };
@@ -93,7 +101,7 @@ pub(super) fn plan<'s>(
             words: slot.key.split(' ').filter(|_| chosen.len() > 1).collect(),
             is_list,
             is_of_bag: is_list && slot.is_of_bag(),
-            begins_game: (is_list || slot.tally.lines == 1) && slot.is_of_game(),
+            begins_game: is_headed || (is_list || slot.tally.lines == 1) && slot.is_of_game(),
         });
     }
     plans

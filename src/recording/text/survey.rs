@@ -100,12 +100,21 @@ impl<'s> Slot<'s> {
         self.role() == Role::Pieces || !self.last_word().is_empty() && is_filler(self.last_word())
     }
 
+    /// Whether it is labelled as the held piece, which is never the one dealt.
+    pub(super) fn is_held(&self) -> bool {
+        has_words(self.label(), "hold") || has_words(self.label(), "held")
+    }
+
     pub(super) fn is_of_game(&self) -> bool {
         names_a_game(&self.shape.text[..self.field.span.start])
     }
 
     pub(super) fn is_of_bag(&self) -> bool {
         has_words(self.key, "bag")
+    }
+
+    pub(super) fn follows_colon(&self) -> bool {
+        self.shape.text[..self.field.span.start].contains([':', '='])
     }
 
     pub(super) fn is_bare(&self) -> bool {
@@ -125,12 +134,13 @@ impl<'s> Slot<'s> {
         self.tally.is_digit_runs(self.is_bare())
     }
 
-    /// Whether it could be pieces. A number that is labelled as a game or a time is not one.
+    /// Whether it could be pieces. A number that is labelled as a game or a level is not one.
     pub(super) fn holds_pieces(&self) -> bool {
         (self.tally.is_mostly_pieces()
             || self.is_digit_runs()
             || self.is_bare() && self.tally.pieces > 0)
-            && (!self.field.is_number || matches!(self.role(), Role::Pieces | Role::Other))
+            && (!self.field.is_number
+                || !matches!(self.role(), Role::Game | Role::Level | Role::Seed))
     }
 
     pub(super) fn varies(&self) -> bool {
@@ -142,7 +152,9 @@ impl<'s> Slot<'s> {
         if self.tally.lines > 1 || !self.is_last() || self.is_bare() || !self.holds_pieces() {
             return false;
         }
-        let others = self.shape.fields[..self.place.1].iter().filter(|(field, _)| !field.is_number);
+        let others = self.shape.fields[..self.place.1]
+            .iter()
+            .filter(|(f, _)| !f.is_number || f.tokens.len() > 1);
         let named =
             others.map(|(field, tally)| if field.flaw.is_some() { 3 } else { tally.pieces });
         let most = if self.is_list() && self.key.contains(char::is_alphabetic) { 2 } else { 0 };

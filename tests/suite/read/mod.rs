@@ -2,12 +2,54 @@
 
 mod capture;
 mod limits;
+mod logs;
 mod public;
 mod replay;
+mod reports;
+mod rows;
 mod structured;
+mod templates;
 mod text;
 
 use nextpiece::{ReadOptions, Recording};
+
+/// Eight sound bags.
+const BAGS: &str = "SLTIJOZJILOTZSSJITOLZZOJITSLJITZSLOLZJSITOLIZOTSJILTZSJO";
+
+/// A template for the piece at an index. `{next}` is the piece after it in `BAGS`.
+fn fill(template: &str, piece: char, at: usize) -> String {
+    let number = "IJLOSTZ".find(piece).unwrap();
+    let colour = ["cyan", "blue", "orange", "yellow", "green", "purple", "red"][number];
+    let values = [
+        ("{p}", piece.to_string()),
+        ("{n}", number.to_string()),
+        ("{colour}", colour.to_owned()),
+        ("{next}", BAGS[(at + 1) % BAGS.len()..][..1].to_owned()),
+        ("{i}", (at + 1).to_string()),
+        ("{random}", (at * at % 11 % 4 + 1).to_string()),
+        ("{time}", format!("12:{:02}:{:02}.{:03}", at / 60, at % 60, at * 389 % 1000)),
+    ];
+    values.iter().fold(template.to_owned(), |text, (name, value)| text.replace(name, value))
+}
+
+/// `BAGS`, with each piece printed through a template.
+fn log(template: &str) -> String {
+    BAGS.chars().enumerate().map(|(at, piece)| fill(template, piece, at) + "\n").collect()
+}
+
+/// Each `--column` or `--match` that an error spells out, added to the options.
+fn advised<'e>(error: &'e str, options: &'e ReadOptions) -> impl Iterator<Item = ReadOptions> + 'e {
+    error.split("--").filter_map(|advice| {
+        let (flag, rest) = advice.split_once(' ')?;
+        let quoted = rest.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
+        let value = quoted.or(rest.split_whitespace().next())?;
+        match flag {
+            "column" => Some(options.clone().column(value)),
+            "match" => Some(options.clone().matching(value)),
+            _ => None,
+        }
+    })
+}
 
 fn read_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Recording, String> {
     Recording::read("", bytes.as_ref(), options).map_err(|error| error.to_string())

@@ -31,3 +31,31 @@ fn each_replay_gives_its_seeds() {
         );
     }
 }
+
+fn first_game(name: &str) -> String {
+    json(&["read", &public_file(name)])["games"][0].as_str().unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "needs third-party files"]
+fn version_4_and_a_misread_digit_are_read() {
+    let opening = first_game("nes-capture-v4.ngf");
+    assert!(opening.len() > 60 && first_game("nes-capture.txt").starts_with(&opening));
+    let misread = first_game("nes-capture-misread-digit.ngf");
+    assert!(misread.contains("JZTIIZ") && !misread.contains('?'), "{misread}");
+}
+
+#[test]
+#[ignore = "needs third-party files"]
+fn the_board_alone_gives_99_pieces_in_100() {
+    let mut frames = Vec::new();
+    let file = std::fs::File::open(public_file("nes-capture.ngf")).unwrap();
+    std::io::Read::read_to_end(&mut flate2::read::MultiGzDecoder::new(file), &mut frames).unwrap();
+    // Version 3 as version 4's smallest kind, which has no counters.
+    let minimal = frames.chunks(73).flat_map(|old| [&[0x90, 0], &old[1..13], &old[23..]].concat());
+    let (found, truth) =
+        (super::games(minimal.collect::<Vec<u8>>()), first_game("nes-capture.txt"));
+    let right = found.chars().zip(truth.chars()).filter(|(found, truth)| found == truth).count();
+    println!("{right} of {} are right, of {} found", truth.len(), found.len());
+    assert!(right * 100 >= truth.len().max(found.len()) * 99);
+}

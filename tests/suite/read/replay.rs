@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{assert_all_refused, games, read};
-use crate::support::{json_lines, run_with_input};
+use crate::support::{assert_refused, json_lines, run, run_with_input};
 
 fn new_game(options: Value) -> String {
     json!({"users": [{"username": "secret"}], "replay": {"options": options}}).to_string()
@@ -105,4 +105,35 @@ fn jstris_changes_a_snake_opening_only_where_its_viewer_does() {
     assert_eq!(opening(seed, 1, 3.3), swapped);
     assert_eq!(opening(seed, 3, 3.0), swapped);
     assert_eq!(opening(seed, 3, 3.3), dealt);
+}
+
+fn nullpomino(player: u32, seed: &str, class: &str, placed: u32) -> String {
+    format!(
+        "{player}.replay.randSeed={seed}\r\n{player}.statistics.totalPieceLocked={placed}\r\n\
+         {player}.ruleopt.strRandomizer=net.omegaboshi.randomizer.{class}Randomizer\r\n"
+    )
+}
+
+#[test]
+fn a_nullpomino_replay_deals_each_players_signed_hex_seed() {
+    let (seed, pieces) = first_vector("nullpomino-history6");
+    let seed: i64 = seed.parse().unwrap();
+    let hex = format!("{}{:x}", if seed < 0 { "-" } else { "" }, seed.unsigned_abs());
+    let replay = read(nullpomino(0, &hex, "History6Rolls", 5000) + &nullpomino(1, "-2a", "Bag", 3));
+    assert!(replay.to_string().starts_with(&pieces));
+    assert_eq!(replay.games()[0].pieces().len(), 1400);
+    let second = &replay.games()[1];
+    assert_eq!((second.seed(), second.randomizer()), (Some("-42"), Some("nullpomino-bag")));
+    assert_all_refused(&[
+        (&nullpomino(0, "1", "FixedSequence", 1), "not in the catalog"),
+        (&nullpomino(0, "xyz", "Bag", 1), "signed hex"),
+        (&(nullpomino(0, "1", "Bag", 1) + "name.mode=PHYSICIAN (RC1)"), "other pieces"),
+    ]);
+}
+
+#[test]
+fn deal_says_how_to_give_a_nullpomino_replays_seed() {
+    assert_refused(&["deal", "nullpomino-bag", "--seed", "-2a"], &["0x", "-42"]);
+    let deal = |seed| run(&["deal", "nullpomino-bag", "--seed", seed]).stdout;
+    assert_eq!((deal("-0x2a"), deal("0x10")), (deal("-42"), deal("16")));
 }

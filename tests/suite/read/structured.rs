@@ -110,3 +110,19 @@ fn times_become_seconds() {
     assert_eq!(read(backward).games()[0].times(), None);
     assert_noted(backward, "line 3: the time goes back");
 }
+
+#[test]
+fn times_follow_dates_zones_and_thousands() {
+    for (text, step) in [
+        ("time,piece\n2026-12-31 23:59:59.5,T\n2027-01-01 00:00:01,J", 1.5),
+        ("time,piece\n2026-10-25T02:59:59+02:00,T\n2026-10-25T02:00:01+01:00,J", 2.0),
+        ("time,piece\n23:59:59,T\n00:00:02,J", 3.0),
+        ("ms;piece\n900;T\n1.900;J", 1.0),
+        ("ms;piece\n16.667;T\n1016.667;J", 1.0),
+        ("ms,piece\n1.500,T\n2.500,J", 0.001),
+    ] {
+        let recording = read(text);
+        let times = recording.games()[0].times().expect(text);
+        assert!((times[1] - times[0] - step).abs() < 1e-9, "{text}: {times:?}");
+    }
+}

@@ -62,6 +62,18 @@ fn encodings_and_gzip_change_nothing() {
 }
 
 #[test]
+fn stray_bytes_and_padding_change_nothing() {
+    let padded = [gzip(b"TJZ"), gzip(b"OS"), vec![0; 512]].concat();
+    for bytes in [padded, b"\x93T\x94 \x96 J\xa0ZOS\0\0".to_vec()] {
+        assert_eq!(games(&bytes), "TJZOS", "{bytes:?}");
+    }
+    assert!(games([gzip(b"TJZ"), b"\0\0OS".to_vec()].concat()).contains("damaged"));
+    assert!(games(Vec::from_iter((0..=255).cycle().take(4000))).contains("not text"));
+    let column = ReadOptions::new().column("Pièce");
+    assert_eq!(games_with(b"Pi\xe8ce;Suivante\nT;J\nZ;O", &column), "TZ");
+}
+
+#[test]
 fn breaks_part_games_or_wrap_by_their_shape() {
     assert_all_read(
         "TJZO/SLI",

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
+import numbers
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict, runtime_checkable
 
 from nextpiece import _native
 from nextpiece._errors import Error, warn
-from nextpiece._randomizer import Randomizer, as_text
+from nextpiece._randomizer import Randomizer
 from nextpiece.results import Deal, Recording
 from nextpiece.results._base import load
 
@@ -36,9 +37,10 @@ class ReadOptions(TypedDict, total=False):
     """How to read a recording. See `read`."""
 
     start: bool
-    lines: Literal["wrap", "games", "players"] | None
-    order: str | Iterable[str] | None
+    lines: Literal["wrap", "games", "players", "paragraphs"] | None
+    order: str | Iterable[str] | Mapping[str, str] | None
     column: str | int | None
+    match: str | None
     hold: bool
     exact: bool
     piece_set: Iterable[str] | None
@@ -57,6 +59,8 @@ class Reading:
     hold: bool
     exact: bool
     piece_set: list[str] | None
+    # The default serves recordings that were pickled before there was this option.
+    match: str | None = None
 
 
 def read(
@@ -64,9 +68,10 @@ def read(
     /,
     *more: Source,
     start: bool = False,
-    lines: Literal["wrap", "games", "players"] | None = None,
-    order: str | Iterable[str] | None = None,
+    lines: Literal["wrap", "games", "players", "paragraphs"] | None = None,
+    order: str | Iterable[str] | Mapping[str, str] | None = None,
     column: str | int | None = None,
+    match: str | None = None,
     hold: bool = False,
     exact: bool = False,
     piece_set: Iterable[str] | None = None,
@@ -78,18 +83,26 @@ def read(
     begins with / or ./ or ends in an extension.
 
     `start`: each game begins at its first piece. `lines`: what line breaks mean. `order`: the
-    pieces that the numbers 0, 1, 2 and so on stand for. `column`: the column or JSON field that
-    holds them. `hold`: they were noted as placed, by a player with a hold slot. `exact`: a program
-    wrote them, so allow for no mistakes. `piece_set`: the set, if neither tetrominoes nor pills.
+    pieces that the numbers 0, 1, 2 and so on stand for; or your names for them, as a list in the
+    set's order or as `{"cyan": "I", ...}`. `column`: the column, JSON field or label in a log that
+    holds them. `match`: a regular expression, of which only the first group is read. `hold`: they
+    were noted as placed, by a player with a hold slot. `exact`: a program wrote them, so allow for
+    no mistakes. `piece_set`: the set, if neither tetrominoes nor pills.
     """
-    first, *others = [_file(each) for each in (source, *more)]
+    if isinstance(order, Mapping):
+        order = [f"{name}={piece}" for name, piece in order.items()]
+    if order is not None and not isinstance(order, str):
+        order = ",".join(order)
+    names = {item.split("=")[0].strip().lower() for item in (order or "").split(",")}
+    first, *others = [_file(each, names) for each in (source, *more)]
     reading = Reading(
         first,
         others,
         start=bool(start),
         lines=lines,
-        order=None if order is None else as_text(order),
+        order=order,
         column=None if column is None else str(column),
+        match=match,
         hold=bool(hold),
         exact=bool(exact),
         piece_set=None if piece_set is None else list(piece_set),
@@ -113,7 +126,7 @@ def reading_of(
     return dataclasses.replace(reading, piece_set=list(about.pieces)) if about else reading
 
 
-def _file(source: Source) -> tuple[str, bytes]:
+def _file(source: Source, names: set[str]) -> tuple[str, bytes]:
     """A source's name and contents, up to one byte more than the reader accepts."""
     limit = _native.MAX_FILE_BYTES + 1
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _is_path(source)):
@@ -131,7 +144,7 @@ def _file(source: Source) -> tuple[str, bytes]:
         raise TypeError(
             f"a recording is a path, a file, text, a list or an array, not {type(source).__name__}"
         )
-    return "", _listed(items).encode()
+    return "", _listed(items, names).encode()
 
 
 def _is_path(text: str) -> bool:
@@ -144,13 +157,34 @@ def _encoded(contents: str | bytes | bytearray) -> bytes:
     return contents.encode(errors="replace") if isinstance(contents, str) else bytes(contents)
 
 
-def _listed(items: Sequence[Any]) -> str:
-    """Pieces, or games of pieces, as text."""
-    if all(not isinstance(item, Sequence | Array | Deal) or _is_name(item) for item in items):
-        return " ".join("?" if item is None else str(item) for item in items)
-    return "\n---\n".join(_file(game)[1].decode() for game in items)
+def _listed(items: Sequence[Any], names: set[str]) -> str:
+    """Pieces, or games of pieces, as text. `names` are the user's own for the pieces."""
+    if all(
+        not isinstance(item, Sequence | Array | Deal) or _is_name(item, names) for item in items
+    ):
+        return " ".join(map(_written, items))
+    return "\n---\n".join(_file(game, names)[1].decode() for game in items)
 
 
-def _is_name(item: object) -> bool:
-    """Whether it is one piece, not a game: a character, a number or a pill."""
-    return isinstance(item, str) and bool(re.fullmatch(r"(?i).?|\d+|[YRB]{2}", item))
+def _written(item: object) -> str:
+    """One piece as text. A number is one value, so 255 is never taken for three pieces."""
+    if item is None or item != item:  # NaN is how an array of floats says that one is missing.
+        return "?"
+    text = str(item)
+    if isinstance(item, str) or len(text) == 1:
+        return text
+    if text in ("inf", "-inf", "True", "False"):
+        raise Error(f"{text} is no piece; correct it, or give None for a piece that is not known")
+    return f"{text}.0" if text.isdigit() else text
+
+
+def _is_name(item: object, names: set[str]) -> bool:
+    """Whether it is one piece, not a game: a character, a number, a pill or a name."""
+    if isinstance(item, numbers.Number):  # NumPy's scalars have `tolist` too.
+        return True
+    like_t_block = r"[\w:]*(block|mino|piece|shape|type|kind)\w*(\.\w)?"
+    return isinstance(item, str) and (
+        item.lower() in names
+        or bool(re.fullmatch(r"(?i).?|-?\d+|[YRB]{2}", item))
+        or (bool(re.fullmatch(like_t_block, item, re.IGNORECASE)) and not os.path.isfile(item))
+    )

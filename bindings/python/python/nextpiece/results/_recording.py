@@ -16,5 +16,5 @@ class Recording(Result):
     randomizers: list[str | None] | None
     seconds: list[list[float] | None] | None
     """When each piece came, if the file says."""
-    lines: Literal["wrap", "games", "players"] | None
+    lines: Literal["wrap", "games", "players", "paragraphs"] | None
     notes: list[str]

@@ -1,0 +1,66 @@
+//! `read` on ten million pieces in several notations, beside another build of the program.
+//!
+//! `NEXTPIECE_BASELINE` names that build, such as the last release. Both must give the same pieces.
+
+mod children;
+#[allow(dead_code)] // Its timer sees only this process.
+mod support;
+
+use std::fmt::Write;
+use std::path::Path;
+use std::process::Command;
+
+use nextpiece::{Bag7, Tetromino};
+use support::report_ratio;
+
+const PIECES: usize = 10_000_000;
+const ROUNDS: usize = 3;
+
+/// Writes the piece at an index, with what stands around it.
+type Notation = fn(&mut String, usize, Tetromino) -> std::fmt::Result;
+
+/// A name, a heading, a notation and the options that it needs.
+const FILES: [(&str, &str, Notation, &[&str]); 8] = [
+    ("one line", "", |text, _, piece| write!(text, "{piece}"), &[]),
+    ("commas", "", |text, _, piece| write!(text, "{piece}, "), &[]),
+    ("a bag a line", "", |text, at, piece| write!(text, "{piece}{}", end_of_bag(at)), &[]),
+    ("a piece a line", "", |text, _, piece| writeln!(text, "{piece}"), &[]),
+    ("digits", "", |text, _, piece| writeln!(text, "{}", piece as u8), &["--order", "IJLOSTZ"]),
+    ("a log", "", |text, _, piece| writeln!(text, "spawned: {piece}"), &[]),
+    ("CSV", "move,piece\n", |text, at, piece| writeln!(text, "{at},{piece}"), &[]),
+    ("JSON Lines", "", |text, _, piece| writeln!(text, r#"{{"p":"{piece}"}}"#), &[]),
+];
+
+fn end_of_bag(index: usize) -> &'static str {
+    if index % 7 == 6 { "\n" } else { "" }
+}
+
+fn main() {
+    let Ok(baseline) = std::env::var("NEXTPIECE_BASELINE") else {
+        return println!("set NEXTPIECE_BASELINE to the program to compare with");
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pieces");
+    for (name, heading, notation, options) in FILES {
+        let mut text = heading.to_owned();
+        for (at, piece) in Bag7::new(1).take(PIECES).enumerate() {
+            notation(&mut text, at, piece).unwrap();
+        }
+        std::fs::write(&path, text).unwrap();
+        let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+        for _ in 0..ROUNDS {
+            let (seconds, pieces) = read(env!("CARGO_BIN_EXE_nextpiece"), &path, options);
+            let (their_seconds, their_pieces) = read(&baseline, &path, options);
+            assert!(pieces.len() == PIECES + 1 && pieces == their_pieces, "{name}");
+            (ours, theirs) = (ours.min(seconds), theirs.min(their_seconds));
+        }
+        report_ratio(&format!("{name}, {ours:.2} s against {theirs:.2}"), theirs / ours, 1.0);
+    }
+}
+
+/// The CPU seconds that a program takes to read a file, and what it prints.
+fn read(program: &str, path: &Path, options: &[&str]) -> (f64, Vec<u8>) {
+    let before = children::seconds();
+    let output = Command::new(program).arg("read").arg(path).args(options).output().unwrap();
+    (children::seconds() - before, output.stdout)
+}

@@ -1,0 +1,201 @@
+//! Logs as programs print them, and the options that settle the ambiguous ones.
+
+use nextpiece::{Lines, ReadOptions};
+
+use super::{BAGS, advised, assert_all_read, assert_noted, games, games_with, log, read_with};
+
+fn numbered() -> ReadOptions {
+    ReadOptions::new().order("IJLOSTZ")
+}
+
+#[track_caller]
+fn assert_logs_read(options: &ReadOptions, templates: &[&str]) {
+    let results = templates.iter().map(|template| (template, games_with(log(template), options)));
+    let wrong: Vec<_> = results.filter(|(_, games)| games != BAGS).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn what_is_constant_is_decoration() {
+    assert_logs_read(
+        &ReadOptions::new(),
+        &[
+            "Spawned: {p}\nUnityEngine.Debug:Log (object)\nSpawner:Spawn () (at Spawner.cs:42)\n",
+            "{p}\nUnityEngine.Debug:Log (object)\nSpawner:Spawn () (at Spawner.cs:42)\n",
+            "{ \"piece\": \"{p}\", \"pos\": (4, 0) }",
+            "01-15 {time}  1234  1234 I Tetris  : spawn {p}\n01-15 {time}  1234  1250 I View: drawn in {i} ms",
+            "I/Tetris( 1234): {p}",
+            "[I] {p}",
+            "[D] {p}",
+            "I0115 {time} 1234 main.cc:12] piece {p}",
+            "2026-01-01 {time} - game - INFO - Spawned piece: PieceType.{p}",
+            "2026-01-01 {time} | INFO     | __main__:spawn:42 - {p}",
+            "<Shape.{p}: {n}>",
+            "{'t': {i}.5, 'shape': '{p}', 'color': '{colour}', 'x': 4, 'y': 0, 'z': 0}",
+            "Piece(kind='{p}', x=3, y=0, r=0, b=True)",
+            "[src/main.rs:12:5] piece = Some({p})",
+            "\x1b[2m2026-01-01T{time}Z\x1b[0m \x1b[32m INFO\x1b[0m \x1b[3mpiece\x1b[0m={p}",
+            "Piece {\n    kind: {p},\n    x: 4,\n}",
+            "game.js:42 {type: '{p}', x: 3, y: -1}",
+            "Jan 15, 2026 {time} PM tetris.Board spawn\nINFO: Tetromino{type={p}, rotation=0}",
+            "tetris.{p}Piece@1b6d35{i}",
+            "piece {i}: {p} (x=4, y=0)",
+            "MINO_{p}",
+            "spawn TET_{p}",
+            "The next piece is {p}.",
+            "Adding {p} to queue",
+            "{p} spawned at {i}.4 s",
+            "Spawned {colour} {p}",
+            "piece={p} next={next}",
+            "Next: {p}\nMove L\nT-Spin!\nScore: {i}",
+            "----------\nNext: {p}",
+            "- piece: {p}\n  time: {i}",
+            "{\"level\": \"I\", \"msg\": \"spawn {p}\"}",
+            "次のミノ：{p}",
+        ],
+    );
+}
+
+#[test]
+fn numbers_in_logs_follow_the_order() {
+    assert_logs_read(
+        &numbered(),
+        &[
+            "01-15 {time}  1234  1234 I Tetris  : piece {n}",
+            "piece {i}: {n}",
+            "Piece #{i} is {n}",
+            "[{i}] type={n} rot=0",
+            "piece={n} x={random}",
+            "{i} {n}",
+            "{i}.25\t{n}.0",
+            "00{n}",
+            "{n}.000000000000000000e+00",
+            "tensor({n})",
+        ],
+    );
+}
+
+#[test]
+fn a_list_may_follow_words() {
+    let bags = |item: &str| {
+        let bag = |bag: &[u8]| {
+            let items = bag.iter().map(|&piece| super::fill(item, piece.into(), 0));
+            format!("bag.js:17 shuffled (7) [{}]\n", items.collect::<Vec<_>>().join(", "))
+        };
+        BAGS.as_bytes().chunks(7).map(bag).collect::<String>()
+    };
+    for item in ["'{p}'", "Some({p})", "<Piece.{p}: {n}>", "Piece { kind: {p} }", "{p}Block"] {
+        assert_eq!(games(bags(item)), BAGS, "{item}");
+    }
+    for item in ["{n}", "{n}.", "np.int64({n})"] {
+        assert_eq!(games_with(bags(item), &numbered()), BAGS, "{item}");
+    }
+    assert_all_read("TJZOS", &["[\n  'T', 'J', 'Z',\n  'O', 'S'\n]", "Bag 1: TJZ\nBag 2: OS"]);
+}
+
+#[test]
+fn a_log_says_where_its_games_end() {
+    assert_all_read(
+        "TJZ/OS",
+        &[
+            "Tetris 1.0\n[1] got T\n[2] got J\n[3] got Z\n[3] Game over! Score: 12\n[4] got O\n[5] got S\nBye",
+            "game=1 piece=T\ngame=2 piece=O\ngame=1 piece=J\ngame=2 piece=S\ngame=1 piece=Z",
+            "Piece 1: T\nPiece 2: J\nPiece 3: Z\nPiece 1: O\nPiece 2: S",
+            "Game1: TJZ\nGame2: OS",
+            "17\nT\nJ\nZ\n\n18\nO\nS",
+        ],
+    );
+    assert_noted(log("{p}") + "You lost", "line 57: skipped 'You lost'");
+    let paragraphs = ReadOptions::new().lines(Lines::Paragraphs);
+    for text in ["T\nJ\nZ\n\n \nO\nS", "\nTJ\nZ\n\nOS\n", "n,piece\n1,T\n2,J\n3,Z\n,\n4,O\n5,S"] {
+        assert_eq!(games_with(text, &paragraphs), "TJZ/OS", "{text}");
+    }
+}
+
+#[test]
+fn an_ambiguous_log_is_refused_with_advice_that_works() {
+    for (template, options) in [
+        ("Current: {p}, Next: {next}", ReadOptions::new()),
+        ("Current piece: {p}\nNext piece: {next}", ReadOptions::new()),
+        ("cur=Kind.{p} nxt=Kind.{next}", ReadOptions::new()),
+        ("[{time}] spawn {p}\n[{time}] lock {p}", ReadOptions::new()),
+        ("event=spawn piece={p}\nevent=lock piece={p}", ReadOptions::new()),
+        ("{p}\nPreview: {next}", ReadOptions::new()),
+        ("{p}\nPaused", ReadOptions::new()),
+        ("{i} {p} {i} {next}", ReadOptions::new()),
+        ("piece: {n}\nlines: {random}", numbered()),
+        ("DEBUG:game:{n}", numbered()),
+    ] {
+        let text = log(template);
+        let error = read_with(&text, &options).unwrap_err();
+        assert!(error.starts_with("line "), "{error}");
+        let first = advised(&error, &options).next().expect(&error);
+        assert_eq!(games_with(&text, &first), BAGS, "{error}");
+    }
+}
+
+#[test]
+fn a_value_that_is_no_piece_is_never_skipped() {
+    let with = |template: &str, odd: &str| {
+        let text = log(template);
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines.insert(9, odd);
+        lines.join("\n")
+    };
+    for odd in ["-1", "12", "255", "2.5", "1e3", "-0"] {
+        for (template, line) in [("{n}", "{}"), ("piece: {n}", "piece: {}"), ("{i},{n}", "9,{}")] {
+            let error = games_with(with(template, &line.replace("{}", odd)), &numbered());
+            assert!(error.starts_with("line 10") && error.contains(odd), "{odd}: {error}");
+        }
+        for text in [format!("0 1 {odd} 3"), format!("[0, 1, {odd}]")] {
+            assert!(games_with(&text, &numbered()).contains(odd), "{text}");
+        }
+    }
+    assert!(read_with("[2, 0, 12, 1]", &ReadOptions::new().order("YRB")).is_err());
+    for (template, odd) in [
+        ("piece: {p}", "piece: None"),
+        ("piece: {p}", "piece: X"),
+        ("Spawned {p}", "Spawned T (from hold)"),
+        ("{p}Shape", "MirroredLShape"),
+        ("{p}", "ZZ"),
+    ] {
+        assert!(games(with(template, odd)).starts_with("line 10"), "{odd}");
+    }
+    assert!(games(log("I Tetris: piece {n}")).contains("--order TJZOSLI"));
+    assert!(games(log("I Tetris: piece {colour}")).contains("your names"));
+}
+
+#[test]
+fn the_order_may_give_names() {
+    let named = |text: &str, order: &str| games_with(text, &ReadOptions::new().order(order));
+    let colours = "cyan,blue,orange,yellow,green,purple,red";
+    let paired = "red=Z, green=S, cyan=I, blue=J, orange=L, yellow=O, purple=T";
+    for template in ["{colour}", "I Tetris: got {colour}", "{i},{colour}", "{\"c\": \"{colour}\"}"]
+    {
+        assert_eq!([named(&log(template), colours), named(&log(template), paired)], [BAGS; 2]);
+    }
+    assert_eq!(named("Long bar, T, box, long", "long bar=I,long=L,box=O"), "ITOL");
+    assert_eq!(named("GFAB", "A,B,C,D,E,F,G"), "ZTIJ");
+    assert_eq!(named("70 10 20", "10,20,30,40,50,60,70"), "ZIJ");
+    assert_eq!(named("0 1 6", "T,J,Z,O,S,L,I"), "TJI");
+    assert_eq!(named("red blue, red red", "yellow=Y,red=R,blue=B"), "RB RR");
+    assert!(named("cyan pink", colours).contains("'pink'"));
+    assert!(named("T", "cyan,blue").contains("one name for each"));
+    assert!(named("T", "a=I,A=J").contains("twice"));
+}
+
+#[test]
+fn a_pattern_says_what_to_read() {
+    let matched = |text: &str, pattern| games_with(text, &ReadOptions::new().matching(pattern));
+    let text = "+T -J\nnoise Z\n+O +S\n--- \n+L";
+    assert_eq!(matched("x +T\n-J\n+O", r"\+(\w)"), "TO");
+    assert_eq!(matched(text, r"(?:\+|^)(\b[TOSL]|---)"), "TOS/L");
+    assert_eq!(games_with("a 3\nb 4\na 6", &numbered().matching(r"a (\d)")), "OZ");
+    assert!(matched(text, r"\+\w").contains("put ( ) around"));
+    assert!(matched(text, r"(\w").contains("unclosed group"));
+    assert!(matched(text, r"spawn (\w)").contains("line 1 is '+T -J'"));
+    assert!(matched(text, r"(\w+) Z").starts_with("line 2: 'noise'"));
+    let passed = read_with("+T\nGame over\n+J", &ReadOptions::new().matching(r"\+(\w)")).unwrap();
+    assert!(passed.notes()[0].starts_with("line 2: passed over what may part two games"));
+    assert!(games_with(text, &ReadOptions::new().column("Next")).contains("no label 'Next'"));
+}

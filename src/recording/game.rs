@@ -90,11 +90,12 @@ impl RecordedGame {
     /// Its pieces as text: letters run together, pills apart.
     pub(crate) fn write(&self, set: PieceSet) -> String {
         let mut text = String::with_capacity(self.pieces.len());
+        let names: Vec<&str> = set.iter().map(|piece| set.name(piece)).collect();
         for piece in &self.pieces {
             if set.name_length() > 1 && !text.is_empty() {
                 text.push(' ');
             }
-            text.push_str(piece.map_or("?", |piece| set.name(piece)));
+            text.extend(piece.map_or("?", |piece| names[piece.index()]).chars());
         }
         text
     }

@@ -44,7 +44,8 @@ impl Layout {
         set: PieceSet,
         told: Option<Lines>,
     ) -> Result<Self> {
-        let has = |gap| rows.iter().skip(1).any(|row| row.gap == gap);
+        let gaps = rows.iter().skip(1).fold(0u8, |gaps, row| gaps | 1 << row.gap as u8);
+        let has = |gap: Gap| gaps >> gap as u8 & 1 == 1;
         let groups = |gap| Groups::new(rows, gap, pieces, set);
         let has_lines = has(Gap::Line) || has(Gap::Item);
         let is_marked = has(Gap::Game) || has(Gap::Restart) || rows.iter().any(|row| row.name > 0);

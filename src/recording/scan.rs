@@ -12,7 +12,7 @@ use crate::piece::Piece;
 /// Stands for a field in a shape, where each word ends in a blank.
 pub(super) const FIELD: &str = "\0 ";
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Token {
     Piece(Piece),
     Unknown,
@@ -23,7 +23,7 @@ pub(super) enum Token {
 }
 
 /// One value, or a list of pieces or numbers. Its ranges are of the text, but for `tokens`.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Field {
     pub(super) span: Range<usize>,
     /// The words just before it.
@@ -56,10 +56,47 @@ impl<'v> Scanner<'v> {
     }
 
     pub(super) fn scan(&mut self, text: &str) -> Result<()> {
+        self.clear();
+        if text.len() < MAX_RECORDED_PIECES * 3 && self.scan_capitals(text) {
+            Ok(())
+        } else {
+            self.scan_tokens(text)
+        }
+    }
+
+    fn clear(&mut self) {
         self.fields.clear();
         self.tokens.clear();
         self.shape.clear();
         (self.stray, self.half_pill) = (None, None);
+    }
+
+    /// A shortcut for the bulk of any large file: capitals and commas, or one digit.
+    fn scan_capitals(&mut self, text: &str) -> bool {
+        let (mut end, is_number) = (0, text.len() == 1 && starts_digit(text));
+        for (at, byte) in text.bytes().enumerate() {
+            match self.vocabulary.plain_token(byte) {
+                Some(token) if is_number || !byte.is_ascii_digit() => {
+                    self.tokens.push(token);
+                    end = at + 1;
+                }
+                _ if end > 0 && matches!(byte, b' ' | b',') => {}
+                _ => {
+                    self.tokens.clear();
+                    return false;
+                }
+            }
+        }
+        if end > 0 {
+            let (span, tokens, numbers) = (0..end, 0..self.tokens.len(), is_number.into());
+            self.fields.push(Field { span, tokens, is_number, numbers, ..Field::default() });
+            self.shape.push_str(FIELD);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn scan_tokens(&mut self, text: &str) -> Result<()> {
         let (mut at, mut label, mut is_open) = (0, 0..0, false);
         while let Some((kind, span)) = token::next(text, at, self.vocabulary) {
             let (gap, word, after) =
@@ -130,6 +167,9 @@ impl<'v> Scanner<'v> {
     /// Scans a text that may hold only pieces and their decoration.
     pub(super) fn only_pieces(&mut self, text: &str) -> Result<&[Token]> {
         self.scan(text)?;
+        if self.plain_field().is_some_and(|field| field.flaw.is_none()) {
+            return Ok(&self.tokens);
+        }
         let flaw = self.fields.iter().find_map(|field| field.flaw.clone());
         let second = self.fields.get(1).map(|field| field.span.clone());
         let only_words =
@@ -321,4 +361,31 @@ fn is_list_gap(gap: &str) -> bool {
         || !gap.contains(|c: char| c == ':' || c.is_alphabetic())
             && (gap.contains("=>") || !gap.contains('='))
             && (is_paired('(', ')') && is_paired('[', ']') && is_paired('{', '}'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ReadOptions;
+
+    #[test]
+    fn the_shortcut_agrees_with_the_whole_scan() {
+        let alphabet = ["", "I", "T", "S", "t", "X", "3", "9", " ", ","];
+        for order in ["IJLOSTZ", "IT=O", "X=I,3=T", "YRB"] {
+            let vocabulary = Vocabulary::new("", &ReadOptions::new().order(order)).unwrap();
+            let (mut quick, mut whole) = (Scanner::new(&vocabulary), Scanner::new(&vocabulary));
+            for code in 0..100_000 {
+                let text: String = (0..5).map(|at| alphabet[code / 10usize.pow(at) % 10]).collect();
+                quick.scan(&text).unwrap();
+                whole.clear();
+                whole.scan_tokens(&text).unwrap();
+                assert_eq!(
+                    (&quick.fields, &quick.tokens),
+                    (&whole.fields, &whole.tokens),
+                    "{text}"
+                );
+                assert_eq!((&quick.shape, &quick.stray), (&whole.shape, &whole.stray), "{text}");
+            }
+        }
+    }
 }

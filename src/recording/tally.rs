@@ -6,6 +6,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::scan::{Field, Scanner, Token};
 
+/// The largest number that a game gives a piece: the Game Boy's T.
+const LARGEST_ID: u8 = 24;
+
 #[derive(Clone, Default)]
 pub(super) struct Tally {
     pub(super) lines: usize,
@@ -41,8 +44,12 @@ impl Tally {
             let hash = FxBuildHasher.hash_one((tokens, field.is_number.then_some(text)));
             self.varies = *self.first.get_or_insert(hash) != hash;
         }
-        if let Some(value) = (field.numbers == 1).then(|| text.parse::<f64>().ok()).flatten() {
-            self.small_numbers += usize::from((0.0..=24.0).contains(&value) && value % 1.0 == 0.0);
+        let value = || match text.as_bytes() {
+            [digit] => Some(f64::from(digit - b'0')),
+            _ => text.parse::<f64>().ok(),
+        };
+        if let Some(value) = (field.numbers == 1).then(value).flatten() {
+            self.small_numbers += usize::from(value == f64::from((value as u8).min(LARGEST_ID)));
             let last: f64 = self.last.replace(value).unwrap_or(value);
             self.rises += usize::from(value > last);
             self.falls += usize::from(value < last);

@@ -78,6 +78,9 @@ pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, R
 
 /// A line's place in a list, as in `1. T`, `#1 T` and `12: T`, or its seed; and the rest of it.
 pub(super) fn without_numbering(line: &str) -> (Option<&str>, &str) {
+    if !line.bytes().next().is_some_and(|b| b == b'#' || b.is_ascii_hexdigit()) || line.len() < 3 {
+        return (None, line);
+    }
     let bare = line.strip_prefix('#').unwrap_or(line);
     let (number, after) = bare.split_at(bare.bytes().take_while(u8::is_ascii_hexdigit).count());
     let is_seed = number.len() == 6 && after.starts_with(':');

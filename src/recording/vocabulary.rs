@@ -2,7 +2,7 @@
 
 use super::ReadOptions;
 use super::order::{self, ORDER_NEEDED, Order};
-use super::scan::has_dots;
+use super::scan::{Token, has_dots};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::text::quoted;
@@ -54,6 +54,8 @@ pub(super) struct Vocabulary {
     /// Whether digits stand for pieces, in any way.
     pub(super) has_digits: bool,
     letters: [Option<Sign>; 128],
+    /// The token of each capital and digit that means the same wherever it stands.
+    plain: [Option<Token>; 256],
     /// The user's names of more than one ASCII character, the longest first.
     names: Vec<(String, Sign)>,
 }
@@ -76,7 +78,16 @@ impl Vocabulary {
         names.retain(|(name, _)| name.len() > 1 || !name.starts_with(char::is_alphanumeric));
         names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         let has_digits = has_digits || letters[48..58].iter().any(Option::is_some);
-        Ok(Self { set, order, has_digits, letters, names })
+        let plain = std::array::from_fn(|code| match (code as u8, letters.get(code)) {
+            (b'A'..=b'Z', Some(&Some(Sign::Piece(piece)))) if names.is_empty() => {
+                Some(Token::Piece(piece))
+            }
+            (digit @ b'0'..=b'9', Some(None)) => {
+                order.as_ref()?.number((digit - b'0').into()).map(Token::Number)
+            }
+            _ => None,
+        });
+        Ok(Self { set, order, has_digits, letters, plain, names })
     }
 
     pub(super) fn is_pills(&self) -> bool {
@@ -85,6 +96,10 @@ impl Vocabulary {
 
     pub(super) fn sign(&self, character: char) -> Option<Sign> {
         *self.letters.get(narrow(character) as usize)?
+    }
+
+    pub(super) fn plain_token(&self, byte: u8) -> Option<Token> {
+        self.plain[usize::from(byte)]
     }
 
     pub(super) fn pill(&self, left: char, right: char) -> Option<Piece> {

@@ -77,7 +77,8 @@ impl<'a> Reader<'a> {
         let offset = node.raw().as_ptr() as usize - self.text.as_ptr() as usize;
         let (from, line) = self.counted;
         let passed = self.text.get(from..offset).unwrap_or_default();
-        self.counted = (offset.max(from), line + passed.matches('\n').count() as u32);
+        self.counted =
+            (offset.max(from), line + passed.bytes().filter(|&byte| byte == b'\n').count() as u32);
         self.counted.1
     }
 

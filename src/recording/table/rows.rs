@@ -14,7 +14,7 @@ pub(super) fn for_each(
 ) -> Result<()> {
     let mut take = |line, cells: Vec<&str>| {
         // Markdown underlines a heading, and a lone `---` parts games.
-        let is_blank = |cell: &&str| cell.trim_matches(['-', ':', '=']).is_empty();
+        let is_blank = |cell: &&str| cell.bytes().all(|byte| matches!(byte, b'-' | b':' | b'='));
         let is_blank = cells.iter().all(is_blank) && (cells.len() != 1 || cells[0].len() < 3);
         if is_blank || is_comment(&cells) {
             Ok(true)
@@ -51,12 +51,15 @@ pub(super) fn for_each(
                  or remove it"
             )));
         }
-        line += row.matches('\n').count() as u32;
+        line += row.bytes().filter(|&byte| byte == b'\n').count() as u32;
     }
     Ok(())
 }
 
 fn trimmed(cell: &str) -> &str {
+    if cell.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return cell;
+    }
     cell.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}\u{200b}".contains(c))
 }
 

@@ -154,7 +154,9 @@ impl Shape {
             delimiter,
         ) {
             _ if is_numbered => true,
-            (_, BLANKS) if !rows[data].1.iter().all(is_cell) => false,
+            (_, BLANKS) if rows[data].1.len() != width || !rows[data].1.iter().all(is_cell) => {
+                false
+            }
             _ if named.is_some() && (wanted.is_some() || has_other || lettered.is_empty()) => true,
             (2.., BLANKS) => {
                 is_plain

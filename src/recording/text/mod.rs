@@ -40,7 +40,7 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
     }
 
     let mut reader = Reader { draft, scanner, game: String::new(), is_in_brackets: false };
-    let (mut lines, mut last) = (lines.peekable(), None);
+    let (mut lines, mut last, mut at) = (lines.peekable(), None, 0);
     while let Some((line, whole)) = lines.next() {
         let opens_paragraph = last.replace(line).is_none_or(|last| last + 1 < line)
             && lines.peek().is_some_and(|&(next, _)| next == line + 1);
@@ -49,7 +49,8 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
         let bracket = text.bytes().rfind(|byte| matches!(byte, b'[' | b']'));
         reader.is_in_brackets = bracket.map_or(reader.is_in_brackets, |last| last == b'[');
         let place = |error: crate::Error| error.at(format!("line {line}"));
-        match &plans[shapes.get_index_of(&reader.scanner.shape).unwrap_or(0)] {
+        at = survey::find(&shapes, &reader.scanner.shape, at).unwrap_or(0);
+        match &plans[at] {
             Plan::Read(how)
                 if how.slot.is_bare() && reader.heading(line, text, opens_paragraph)? => {}
             Plan::Read(how) => reader.pieces(line, number, text, how, options).map_err(place)?,
@@ -103,13 +104,15 @@ impl Reader<'_> {
         let field = &scanner.fields[how.slot.place.1];
         let (tokens, list) = (scanner.pieces(text, field)?, &text[field.span.clone()]);
         let value = |index: usize| &text[scanner.fields[index].span.clone()];
-        let games = how.context.iter().filter(|(_, role)| *role == Role::Game);
-        let game: String = games.flat_map(|&(index, _)| [value(index), "\0"]).collect();
-        if !how.is_list && !game.is_empty() {
-            draft.name_game(&game)?;
-        } else if game != self.game || game.is_empty() && how.begins_game {
-            draft.gap(Gap::Game);
-            self.game = game;
+        if how.begins_game || !how.context.is_empty() {
+            let games = how.context.iter().filter(|(_, role)| *role == Role::Game);
+            let game: String = games.flat_map(|&(index, _)| [value(index), "\0"]).collect();
+            if !how.is_list && !game.is_empty() {
+                draft.name_game(&game)?;
+            } else if game != self.game || game.is_empty() && how.begins_game {
+                draft.gap(Gap::Game);
+                self.game = game;
+            }
         }
         if tokens.len() == 1 {
             draft.record(draft.len(), how.words.iter().copied());
@@ -117,13 +120,16 @@ impl Reader<'_> {
             number.into_iter().for_each(|number| draft.describe(Role::Count, number, line));
         } else if let Some(seed) = number.filter(|number| number.len() == 6 && tokens.len() != 7) {
             draft.seed(seed)?;
-        } else if [",,", ";;", ", ,"].iter().any(|empty| list.contains(empty)) {
+        } else if list.len() > tokens.len()
+            && [",,", ";;", ", ,"].iter().any(|empty| list.contains(empty))
+        {
             draft.remark("passed over an empty cell (write ? for a piece not known)", line);
         }
         draft.extend(tokens, line)?;
         let goes_on = how.is_of_bag || self.is_in_brackets && list.len() >= 2 * tokens.len();
         let is_wrapped = goes_on && options.lines.is_none_or(|lines| lines == Lines::Wrap)
-            || text[field.span.end..].trim_start_matches([' ', ',']).starts_with('\\');
+            || field.span.end < text.len()
+                && text[field.span.end..].trim_start_matches([' ', ',']).starts_with('\\');
         draft.gap(if is_wrapped { Gap::Continued } else { Gap::Line });
         Ok(())
     }

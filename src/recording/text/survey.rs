@@ -27,11 +27,11 @@ pub(super) fn survey<'t>(
     lines: impl Iterator<Item = (u32, &'t str)>,
     scanner: &mut Scanner<'_>,
 ) -> Result<Shapes<'t>> {
-    let (mut shapes, mut size) = (Shapes::default(), 0);
+    let (mut shapes, mut size, mut index) = (Shapes::default(), 0, 0);
     for (line, whole) in lines {
         let (number, text) = without_numbering(whole);
         scanner.scan(text).map_err(|error| error.at(format!("line {line}")))?;
-        let index = shapes.get_index_of(&scanner.shape).unwrap_or_else(|| {
+        index = find(&shapes, &scanner.shape, index).unwrap_or_else(|| {
             let fields = scanner.fields.iter().map(|f| (f.clone(), Tally::default())).collect();
             size += scanner.fields.len().max(1);
             let shape = Shape {
@@ -52,6 +52,12 @@ pub(super) fn survey<'t>(
         }
     }
     Ok(shapes)
+}
+
+/// The index of a shape, which is most often that of the line before.
+pub(super) fn find(shapes: &Shapes<'_>, shape: &str, last: usize) -> Option<usize> {
+    let is_last = shapes.get_index(last).is_some_and(|(known, _)| known.bytes().eq(shape.bytes()));
+    if is_last { Some(last) } else { shapes.get_index_of(shape) }
 }
 
 /// One field of one shape.

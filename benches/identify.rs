@@ -1,58 +1,79 @@
-//! `identify` against the whole catalog: its time for 1,000 pieces, and how time and memory grow.
+//! `identify --json` as a whole process beside another build of the program, and a kept `Identifier`.
 //!
-//! `cargo bench --bench identify -- 100000` stops at that length.
+//! `NEXTPIECE_BASELINE` names that build, such as the last release. Without it, there are only times.
 
+mod children;
 mod support;
 
-use nextpiece::{DealOptions, Identifier, Piece, Randomizer, Recording};
+use std::path::Path;
+use std::process::Command;
+
+use nextpiece::{DealOptions, Identifier, Randomizer, Recording};
 use support::{cpu_seconds, report_ratio};
 
-/// One game from its sixth piece on.
-fn recording(id: &str, length: usize, has_typo: bool) -> Recording {
+const RULES: [&str; 7] = ["bag7", "bag14", "uniform", "nes", "game-boy", "tgm2", "tgm3"];
+/// The games, their length, the rules that are tried, and how many times as fast we mean to be.
+const JOBS: [(u64, usize, &[&str], f64); 3] = [
+    (1, 1_000, &RULES, 10.0),
+    (300, 60, &["bag7", "uniform", "nes", "tgm2"], 20.0),
+    (1, 1_000_000, &["bag7", "uniform", "nes", "tgm2"], 20.0),
+];
+
+/// One game a line, each from its sixth piece on.
+fn text(id: &str, games: u64, length: usize) -> String {
     let randomizer = Randomizer::new(id).unwrap();
-    let dealing = randomizer.deal(&DealOptions::new().entropy(0x9e37_79b9_7f4a_7c15)).unwrap();
-    let mut pieces: Vec<Piece> = dealing.skip(5).take(length).collect();
-    if has_typo {
-        pieces.remove(length / 2);
+    let game = |number: u64| {
+        let options = DealOptions::new().entropy(number.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let pieces = randomizer.deal(&options).unwrap().skip(5).take(length);
+        randomizer.pieces().write(&Vec::from_iter(pieces)) + "\n"
+    };
+    (1..=games).map(game).collect()
+}
+
+/// The least CPU seconds of several runs.
+fn seconds(program: &str, path: &Path) -> f64 {
+    let (began, mut least) = (children::seconds(), f64::INFINITY);
+    while children::seconds() - began < 1.5 {
+        let before = children::seconds();
+        let mut command = Command::new(program);
+        let output = command.args(["identify", "--json", "--lines", "games"]).arg(path).output();
+        assert!(output.unwrap().status.success());
+        least = least.min(children::seconds() - before);
     }
-    Recording::from_pieces(randomizer.pieces(), pieces).unwrap()
-}
-
-fn seconds_waited(recording: &Recording) -> f64 {
-    let began = std::time::Instant::now();
-    recording.identify().unwrap();
-    began.elapsed().as_secs_f64()
-}
-
-/// The most memory that this process has held, where the system tells.
-fn peak_mib() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.trim().trim_end_matches(" kB").parse::<f64>().ok()? / 1024.0)
+    least
 }
 
 fn main() {
-    let longest = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1_000_000);
-    for (id, has_typo) in [("bag7", false), ("nes", true), ("bag63", false), ("tgm3", false)] {
-        let recording = recording(id, 1_000, has_typo);
-        let first = cpu_seconds(|| recording.identify().unwrap());
-        let waited = (0..3).map(|_| seconds_waited(&recording)).fold(f64::INFINITY, f64::min);
-        let mut identifier = Identifier::new();
-        identifier.identify(&recording).unwrap();
-        let again = cpu_seconds(|| identifier.identify(&recording).unwrap());
-        let typo = if has_typo { " with a typo" } else { "" };
-        println!(
-            "1,000 pieces of {id}{typo}: {waited:.2} s, {first:.2} s of CPU, {again:.2} when asked again"
-        );
+    let folder = tempfile::tempdir().unwrap();
+    let mut timed = Vec::new();
+    for (games, length, ids, _) in JOBS {
+        let time = |id: &&str| {
+            let path = folder.path().join(format!("{id}-{length}.txt"));
+            std::fs::write(&path, text(id, games, length)).unwrap();
+            (seconds(env!("CARGO_BIN_EXE_nextpiece"), &path), path)
+        };
+        timed.push(Vec::from_iter(ids.iter().map(time)));
     }
-    let [short, long] = [longest / 10, longest].map(|length| {
-        let recording = recording("bag7", length, false);
-        let seconds = cpu_seconds(|| recording.identify().unwrap());
-        println!("{length} pieces of bag7: {seconds:.2} s of CPU");
-        seconds / length as f64
-    });
-    report_ratio("Pieces a second, at ten times the length", short / long, 0.8);
-    if let Some(peak) = peak_mib() {
-        report_ratio(&format!("256 MiB to the peak of {peak:.0} MiB"), 256.0 / peak, 1.0);
+    // The system keeps one peak for all children, so this must come before the baseline runs.
+    let peak = children::peak_mib();
+    report_ratio(&format!("150 MiB to the peak of {peak:.0} MiB"), 150.0 / peak, 1.0);
+    let baseline = std::env::var("NEXTPIECE_BASELINE").ok();
+    for ((games, length, ids, target), timed) in JOBS.into_iter().zip(timed) {
+        let mut log_ratios = 0.0;
+        for (id, (ours, path)) in ids.iter().zip(timed) {
+            let theirs = baseline.as_ref().map_or(f64::NAN, |program| seconds(program, &path));
+            println!("  {id}: {:.0} ms against {:.0}", 1e3 * ours, 1e3 * theirs);
+            log_ratios += (theirs / ours).ln();
+        }
+        let label = format!("{games} of {length} pieces, the geometric mean");
+        report_ratio(&label, (log_ratios / ids.len() as f64).exp(), target);
+    }
+    for tries_seeds in [true, false] {
+        let mut identifier = Identifier::new().seeds(tries_seeds);
+        let times = RULES.map(|id| {
+            let recording = Recording::parse(&text(id, 1, 40)).unwrap();
+            format!("{id} {:.0}", 1e3 * cpu_seconds(|| identifier.identify(&recording).unwrap()))
+        });
+        println!("40 pieces, kept, seeds {tries_seeds}, in ms: {}", times.join(", "));
     }
 }

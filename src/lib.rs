@@ -34,6 +34,7 @@
 mod dealer;
 mod dice;
 mod error;
+mod forward;
 pub mod game;
 mod piece;
 pub mod rule;
@@ -79,6 +80,8 @@ mod evidence;
 #[cfg(feature = "analysis")]
 mod figure;
 #[cfg(feature = "analysis")]
+mod infer;
+#[cfg(feature = "analysis")]
 mod odds;
 #[cfg(feature = "analysis")]
 mod pattern;
@@ -111,7 +114,7 @@ analysis! {
         Audit, AuditOptions, AuditVerdict, Finding, FindingKind, Sensitivity, TimingLock,
     };
     pub use evidence::{
-        Candidate, Identification, Identifier, Misreading, Mistake, MistakeKind, Notation, Observed,
+        Candidate, FamilyMember, Identification, Identifier, Misreading, Mistake, MistakeKind, Notation, Observed,
         Position, Replay, SeedMatch, Status, Verdict,
     };
     pub use progress::Progress;

@@ -45,6 +45,12 @@ impl Randomizer {
         Self { id: id.to_owned(), spec: Spec::of_rule(erase(rule)), entry: None }
     }
 
+    /// The randomizer of a spec, which results call by its one spelling.
+    pub(crate) fn from_spec(text: &str) -> Result<Self> {
+        let spec = spec::parse(text)?;
+        Ok(Self { id: spec.text().unwrap_or_default(), spec, entry: None })
+    }
+
     pub(crate) fn from_entry(entry: &'static Entry) -> Result<Self> {
         Ok(Self { id: entry.id.to_owned(), spec: spec::parse(entry.spec)?, entry: Some(entry) })
     }

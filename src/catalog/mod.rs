@@ -136,8 +136,7 @@ fn slip(name: &str) -> Option<&'static str> {
 mod tests {
     use super::*;
     use crate::Randomizer;
-    use crate::chain::LiveChain;
-    use crate::erased::StateId;
+    use crate::infer::LazyChain;
 
     #[test]
     fn names_are_unique_and_groups_are_led_by_their_first_id() {
@@ -157,23 +156,15 @@ mod tests {
         for entry in entries() {
             let Some(game) = entry.game else { continue };
             let randomizer = Randomizer::from_entry(entry).unwrap();
-            let mut chain = LiveChain::new(randomizer.rule());
+            let mut chain = LazyChain::new(&randomizer, true).unwrap();
             // Openings are where rules go wrong. The pool has too many states: it is tested below.
             let games: &[(u64, usize)] =
                 if entry.id == "tgm3" { &[(20, 1)] } else { &[(300, 8), (4, 130)] };
             for (word, length) in games.iter().flat_map(|&(n, length)| (0..n).zip([length; 300])) {
                 let length = length.min(randomizer.lap().unwrap_or(length));
-                let mut alive: Vec<StateId> = chain.starts().unwrap().iter().map(|s| s.0).collect();
-                for (index, piece) in game.sample(word).take_pieces(length).into_iter().enumerate()
-                {
-                    for state in std::mem::take(&mut alive) {
-                        let steps = chain.steps(state).expect(entry.id).iter();
-                        alive.extend(steps.filter(|step| step.piece == piece).map(|step| step.to));
-                    }
-                    alive.sort_unstable();
-                    alive.dedup();
-                    assert!(!alive.is_empty(), "{}, sample {word}, piece {index}", entry.id);
-                }
+                let masks = game.sample(word).take_pieces(length).into_iter().map(|p| p.bit());
+                let chance = chain.log2_chance(masks, true).unwrap();
+                assert!(chance.is_finite(), "{}, sample {word}", entry.id);
             }
         }
     }

@@ -1,11 +1,9 @@
 //! A rule as a Markov chain: unfolded, reduced by symmetry, and solved.
 
-mod entries;
 mod graph;
 mod iterate;
 mod lifting;
 mod limits;
-mod live;
 mod long_run;
 mod mass;
 mod model;
@@ -14,15 +12,12 @@ mod steps;
 mod symmetry;
 mod visits;
 
-pub(crate) use entries::Entries;
 pub(crate) use graph::{Explorer, Graph};
 pub(crate) use limits::{Longest, Stretch};
-pub(crate) use live::LiveChain;
 pub(crate) use mass::Mass;
 pub(crate) use model::{Chain, Horizon, Model, Spread};
 pub(crate) use number::Number;
-
-pub(crate) use crate::erased::StateId;
+pub(crate) use symmetry::forgets_names;
 
 /// What one question may cost before a cheaper kind of answer is given. Costs are counts of work,
 /// so that an answer never depends on the machine. A unit of arithmetic is about a nanosecond.

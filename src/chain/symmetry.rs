@@ -15,7 +15,7 @@ use crate::rule::Relabelling;
 /// A symmetric rule can keep an unfair opening for ever, as one that never changes its piece
 /// does. But a swap that leaves any state of a class as it is maps the class onto itself, so it is
 /// enough to meet swaps that link all the pieces. `false` only means that none were found.
-pub(super) fn forgets_names(
+pub(crate) fn forgets_names(
     space: &mut dyn Space,
     pieces: PieceSet,
     mut state: StateId,

@@ -1,12 +1,12 @@
 //! Any rule or game behind one type, so that the analysis is compiled once and specs can choose at run time.
 
+mod bag_walk;
 mod classes;
 mod game;
 mod lap;
 mod row;
 mod space;
 mod stream;
-mod swarm;
 mod walk;
 
 use std::sync::Arc;
@@ -16,13 +16,12 @@ pub(crate) use game::{AnyGame, stream_of};
 pub(crate) use row::{Move, Row, common_multiple, quotient};
 pub(crate) use space::{Space, StateId};
 pub(crate) use stream::{Looped, Stream};
-pub(crate) use swarm::{Noter, Swarm};
-pub(crate) use walk::{Stage, Step, Walk};
+pub(crate) use walk::{Entry, Step, Walk};
 
 use crate::dealer::Dealer;
 use crate::error::Result;
 use crate::piece::PieceSet;
-use crate::rule::Rule;
+use crate::rule::{Bag, Rule};
 use crate::tracker::{AnyTracker, Joins};
 
 /// A [`Rule`] without its types.
@@ -38,8 +37,7 @@ pub(crate) trait AnyRule: Send + Sync {
     /// The same for following a recording.
     fn walk(&self) -> Box<dyn Walk>;
 
-    /// Sampled games that are entered at these stages.
-    fn swarm(&self, stages: &[Stage], noter: Option<Noter>) -> Box<dyn Swarm>;
+    fn as_bag(&self) -> Option<Bag>;
 
     fn tracker(&self, joins: Joins) -> Result<AnyTracker>;
 }
@@ -68,11 +66,14 @@ where
     }
 
     fn walk(&self) -> Box<dyn Walk> {
-        for_analysis(|| Box::new(walk::RuleWalk::new(self.0.clone())))
+        for_analysis(|| match self.as_bag().and_then(bag_walk::BagWalk::new) {
+            Some(walk) => Box::new(walk) as Box<dyn Walk>,
+            None => Box::new(walk::RuleWalk::new(self.0.clone())),
+        })
     }
 
-    fn swarm(&self, stages: &[Stage], noter: Option<Noter>) -> Box<dyn Swarm> {
-        for_analysis(|| Box::new(swarm::RuleSwarm::new(self.0.clone(), stages, noter)))
+    fn as_bag(&self) -> Option<Bag> {
+        self.0.as_bag()
     }
 
     fn space(&self) -> Box<dyn Space> {

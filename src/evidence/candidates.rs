@@ -1,82 +1,88 @@
-//! Each rule's standing, as the result gives it.
+//! Each listed rule's standing, as the result gives it.
 
-use rayon::prelude::*;
-
-use super::contest::{Contest, Standing};
-use super::field::{Case, Contender};
+use super::contender::Contender;
 use super::identification::{Candidate, Status};
+use super::race::Race;
 use super::reason;
+use super::repair::repair;
+use super::sequence::Position;
 use crate::error::Result;
 
 /// The survivors in their order, and then the others by how near they came.
 pub(super) fn candidates(
-    field: &mut [Contender],
-    contest: &Contest,
+    contenders: &mut [Contender],
+    race: &Race,
     survivors: &[usize],
-    case: &Case,
 ) -> Result<Vec<Candidate>> {
-    let mut losers: Vec<usize> = (0..field.len()).filter(|i| !survivors.contains(i)).collect();
-    let defence = |index: usize| contest.standings[index].defence();
-    losers.sort_by(|&a, &b| defence(b).total_cmp(&defence(a)));
-    let leader = survivors.first().copied().unwrap_or_else(|| contest.leader());
-    let impossible = |(contender, standing): (&mut Contender, &Standing)| {
-        standing
-            .written
-            .impossible_at()
-            .map(|at| reason::impossible(contender, case, at))
-            .transpose()
+    let data = race.data;
+    // Mistakes that are not allowed still tell how near an impossible rule came.
+    let with_mistakes = |index: usize| {
+        race.standings[index]
+            .with_mistakes
+            .as_ref()
+            .map_or(f64::INFINITY, |found| race.evidence(found).max(data.threshold))
     };
-    let mut proofs: Vec<_> =
-        field.par_iter_mut().zip(&contest.standings).map(impossible).collect::<Result<_>>()?;
-    let order = survivors.iter().chain(&losers).enumerate();
-    let candidate = |(rank, &index): (usize, &usize)| {
-        let mut candidate =
-            as_written(field, contest, [index, leader], case, proofs[index].take())?;
-        let (contender, standing) = (&mut field[index], &contest.standings[index]);
-        candidate.survives = rank < survivors.len();
-        let is_near = rank <= survivors.len() && standing.defence().is_finite();
-        if candidate.status == Status::Impossible && is_near {
-            let most = if candidate.survives { usize::MAX } else { 3 + case.tape.seen.len() / 50 };
-            let filter = contender.filter(case.recording.is_from_start())?;
-            let repair = filter.repair(case.recording, case.notation(), most)?;
-            candidate.mistakes = repair.as_ref().map(Vec::len);
-            candidate.suspects = repair.unwrap_or_default();
-        }
-        Ok(candidate)
+    let distance = |index: usize| {
+        Some(race.against(&race.standings[index]))
+            .filter(|bits| bits.is_finite())
+            .unwrap_or_else(|| with_mistakes(index))
     };
-    order.map(candidate).collect()
-}
-
-fn as_written(
-    field: &mut [Contender],
-    contest: &Contest,
-    [index, leader]: [usize; 2],
-    case: &Case,
-    why_impossible: Option<String>,
-) -> Result<Candidate> {
-    let (standing, accuser) = (&contest.standings[index], contest.accuser());
-    let (written, against) = (&standing.written, accuser - standing.defence_as_written());
-    let (status, reason) = match why_impossible {
-        Some(reason) => (Status::Impossible, Some(reason)),
-        None if against < case.threshold => (Status::Consistent, None),
-        None => (Status::Unlikely, Some(reason::unlikely(field, contest, [index, leader], case)?)),
-    };
-    let contender = &field[index];
-    let finite = |bits: f64| bits.is_finite().then_some(bits);
-    Ok(Candidate {
-        id: contender.id().to_owned(),
-        status,
-        log2_likelihood: finite(written.likeliest),
-        sampled: !written.is_exact,
-        impossible_at: written.impossible_at(),
-        reason,
-        survives: false,
-        bits_against: finite(accuser - standing.defence()),
-        mistakes: written.dead_at.is_none().then_some(0),
-        suspects: Vec::new(),
-        title: contender.randomizer.entry().map(|entry| entry.title.to_owned()),
-        group: contender.group().to_owned(),
-        games: contender.games.iter().map(|game| game.id().to_owned()).collect(),
-        deals_other_pieces: contender.is_foreign_to(case.tape.set),
-    })
+    let mut losers = Vec::from_iter(
+        (0..contenders.len()).filter(|i| contenders[*i].is_listed && !survivors.contains(i)),
+    );
+    losers.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+    let leader = survivors.first().copied().unwrap_or_else(|| race.leader(|_| true));
+    let mut candidates = Vec::new();
+    for (rank, &index) in survivors.iter().chain(&losers).enumerate() {
+        let (standing, survives) = (&race.standings[index], rank < survivors.len());
+        let is_foreign = contenders[index].is_foreign_to(data.sequence.set);
+        let impossible_at =
+            standing.written.impossible_at.or(is_foreign.then_some(Position::of_indexes(0, 0)));
+        let (status, reason) = match impossible_at {
+            Some(at) => (
+                Status::Impossible,
+                Some(reason::impossible(
+                    &mut contenders[index],
+                    data,
+                    at,
+                    rank < survivors.len() + 3,
+                )?),
+            ),
+            None if race.against_as_written(standing) < data.threshold => {
+                (Status::Consistent, None)
+            }
+            None => (Status::Unlikely, Some(reason::unlikely(contenders, race, index, leader))),
+        };
+        let contender = &mut contenders[index];
+        let suspects = match impossible_at {
+            None => Some(Vec::new()),
+            Some(_) if survives => repair(contender, data, usize::MAX)?,
+            Some(_) if rank == survivors.len() && !standing.is_too_far() => {
+                repair(contender, data, (3 + data.sequence.seen.len() / 50).min(200))?
+            }
+            Some(_) => None,
+        };
+        let finite = |bits: f64| bits.is_finite().then_some(bits);
+        candidates.push(Candidate {
+            id: contender.id().to_owned(),
+            status,
+            log2_likelihood: finite(standing.written.of_whole(data)),
+            sampled: !standing.written.is_exact && !is_foreign,
+            impossible_at,
+            reason,
+            survives,
+            bits_against: finite(if race.allows_mistakes {
+                distance(index)
+            } else {
+                race.against(standing)
+            }),
+            mistakes: suspects.as_ref().map(Vec::len),
+            suspects: suspects.unwrap_or_default(),
+            title: contender.randomizer.entry().map(|entry| entry.title.to_owned()),
+            group: contender.group().to_owned(),
+            games: contender.games.iter().map(|game| game.id().to_owned()).collect(),
+            deals_other_pieces: is_foreign,
+        });
+    }
+    Ok(candidates)
 }

@@ -2,12 +2,8 @@
 
 use serde::Serialize;
 
-use super::filter::Mistake;
-use super::misreading::Misreading;
-use super::observed::Observed;
-use super::replay::Replay;
-use super::seeds::SeedMatch;
-use super::tape::Position;
+use super::verdict::Reservation;
+use super::{FindingKind, Mistake, Notation, Observed, Position, Replay, SeedMatch};
 
 /// Which rules could have dealt a recording.
 ///
@@ -31,6 +27,13 @@ pub struct Identification {
     pub more_pieces: Option<usize>,
     /// Every rule that competed: the survivors, then the others by how near they came.
     pub candidates: Vec<Candidate>,
+    /// The members of the families that still stand, likeliest first. Empty among chosen rules.
+    pub rules: Vec<FamilyMember>,
+    /// The spec that describes the recording best for its complexity, listed or not, with any free
+    /// weights fitted. `None` if the recording is too short, or nothing describes it.
+    pub fitted: Option<String>,
+    /// The fault that an audit finds if it expects the rule that is identified.
+    pub fault: Option<FindingKind>,
     /// The seeds that deal a game of the recording, unless luck would explain them.
     pub seeds: Vec<SeedMatch>,
     /// The stretches that repeat earlier ones, and so counted once.
@@ -41,6 +44,39 @@ pub struct Identification {
     pub alpha: f64,
     /// Advice for people.
     pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(crate) reservation: Option<Reservation>,
+    /// What `fitted` is, unless it is listed.
+    #[serde(skip)]
+    pub(crate) fitted_words: Option<String>,
+}
+
+/// A member of a family of rules, such as the histories, that could have dealt the recording.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FamilyMember {
+    /// Its spec.
+    pub spec: String,
+    /// The recording's likelihood, with mistakes if it stands only so.
+    pub log2_likelihood: f64,
+    /// Whether that is an estimate. If not, it is floating point on the rule's exact chain.
+    pub sampled: bool,
+    /// Whether it stands only if the recording has mistakes.
+    pub with_mistakes: bool,
+    #[serde(skip)]
+    pub(crate) is_listed: bool,
+}
+
+/// Another way to take the recording, under which a rule fits as well as any does as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Misreading {
+    /// The order that the pieces would be in.
+    pub notation: Notation,
+    /// The rule that then fits best.
+    pub id: String,
+    /// The other rules that were tried that way and fit too.
+    pub also: Vec<String>,
 }
 
 impl Identification {
@@ -85,7 +121,7 @@ pub struct Candidate {
     /// Whether it is left in the verdict.
     pub survives: bool,
     /// The evidence against it in the verdict, in bits. It is out from log2(1 / alpha) on.
-    /// `None` if it cannot have dealt the recording, or fell too far behind to follow.
+    /// For a rule that was dropped early it is extrapolated. `None` if it cannot have dealt the recording.
     pub bits_against: Option<f64>,
     /// The fewest mistakes that make it fit. Of the impossible rules, only the survivors and the
     /// nearest miss are asked.

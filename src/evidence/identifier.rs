@@ -3,21 +3,22 @@
 use std::fmt;
 
 use super::candidates::candidates;
-use super::contest::Contest;
-use super::field::{Case, Contender, field};
-use super::filter::Notation;
-use super::identification::{Identification, Verdict};
-use super::misreading::Misreading;
+use super::contender::{Contender, contenders, pieces_in_play};
+use super::fitted::{Fitted, fitted};
+use super::identification::{FamilyMember, Identification, Verdict};
 use super::observed::Observed;
 use super::outlook::Rates;
+use super::race::Race;
 use super::replay::{Replay, replays};
-use super::tape::Tape;
-use super::verdict::{Decision, decide};
-use super::{generator, seeds};
+use super::sequence::Dataset;
+use super::verdict::{Decision, Reservation, decide, ranked};
+use super::{Notation, SeedMatch, audit, real_games};
 use crate::error::Result;
+use crate::piece::PieceSet;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
+use crate::text::grouped;
 use crate::text::printable;
 
 /// No rule deals a longer lap than this for certain.
@@ -42,7 +43,9 @@ pub struct Identifier {
     tries_seeds: bool,
     progress: Progress,
     /// Empty until the first question.
-    field: Vec<Contender>,
+    pub(super) contenders: Vec<Contender>,
+    /// The pieces that the families among them are on.
+    set: Option<PieceSet>,
     rates: Rates,
 }
 
@@ -64,7 +67,7 @@ impl Identifier {
     /// The alpha unless another is set.
     pub const DEFAULT_ALPHA: f64 = 0.001;
 
-    /// An identifier in which the whole catalog competes.
+    /// An identifier in which the whole catalog and the families compete.
     pub fn new() -> Self {
         Self {
             among: Vec::new(),
@@ -72,23 +75,24 @@ impl Identifier {
             alpha: Self::DEFAULT_ALPHA,
             tries_seeds: true,
             progress: Progress::new(),
-            field: Vec::new(),
+            contenders: Vec::new(),
+            set: None,
             rates: Rates::default(),
         }
     }
 
-    /// Lets these compete instead of the catalog. An empty list means the catalog.
+    /// Lets these compete instead of the catalog and the families. An empty list means those.
     #[must_use]
     pub fn among(self, rules: impl IntoIterator<Item = Randomizer>) -> Self {
         let among = rules.into_iter().collect();
-        Self { among, field: Vec::new(), rates: Rates::default(), ..self }
+        Self { among, set: None, ..self }
     }
 
     /// Lets these compete as well.
     #[must_use]
     pub fn also(self, rules: impl IntoIterator<Item = Randomizer>) -> Self {
         let also = self.also.into_iter().chain(rules).collect();
-        Self { also, field: Vec::new(), rates: Rates::default(), ..self }
+        Self { also, set: None, ..self }
     }
 
     /// Sets how often the true rule may be ruled out: above 0 and up to 0.5.
@@ -112,29 +116,43 @@ impl Identifier {
 
     /// Weighs the recording. It says itself whether it is from the start, with hold, or exact.
     pub fn identify(&mut self, recording: &Recording) -> Result<Identification> {
-        super::check_alpha(self.alpha)?;
-        if self.field.is_empty() {
-            self.field = field(&self.among, &self.also)?;
+        let progress = self.progress.clone();
+        let mut data = Dataset::new(recording, replays(recording), self.alpha, &progress)?;
+        let all_replays = data.replays.clone();
+
+        self.prepare(&mut data)?;
+
+        let (race, seeds) = self.race(&data)?;
+        let contenders = &mut self.contenders[..];
+
+        let mut decision = decide(contenders, &race)?;
+
+        let fitted = fitted(contenders, &race, self.set.unwrap_or(data.sequence.set))?;
+        if let (Some(Fitted::FreeWeights(..)), Verdict::Identified) = (&fitted, decision.verdict) {
+            (decision.verdict, decision.reservation) =
+                (Verdict::Undecided, Some(Reservation::Unlisted));
         }
-        let case = Case::new(recording, self.replays_beyond_the_rules(recording)?, self.alpha);
-        let mut contest = Contest::run(&mut self.field, &case, &self.progress)?;
-        self.check_slack(&mut contest, &case)?;
-        let field = &mut self.field[..];
-        generator::defend(field, &mut contest, &case)?;
-        let seeds = if self.tries_seeds {
-            seeds::defend(field, &mut contest, &case, &self.progress)?
-        } else {
-            Vec::new()
-        };
-        let decision = decide(field, &contest, &case)?;
-        let more_pieces = match decision.verdict {
-            Verdict::Undecided => {
-                self.rates.more_pieces(field, &contest, &decision.survivors, &case)?
+        let (fitted, fitted_words) =
+            fitted.and_then(|fitted| fitted.spec_and_words(contenders, &race)).unzip();
+
+        let candidates = candidates(contenders, &race, &decision.survivors)?;
+        let (mut more_pieces, mut fault) = (None, None);
+
+        match decision.verdict {
+            Verdict::Identified => {
+                let (best, repair) = (
+                    decision.survivors[0],
+                    candidates[0].mistakes.map(|_| &candidates[0].suspects[..]),
+                );
+                fault = audit::fault_of(contenders, best, &race, &seeds, &all_replays, repair)?;
             }
-            _ => None,
-        };
-        let candidates = candidates(field, &contest, &decision.survivors, &case)?;
-        let mut survivors = decision.survivors.iter().map(|&index| field[index].id().to_owned());
+            Verdict::Undecided if decision.reservation.is_none() => {
+                more_pieces = self.rates.more_pieces(contenders, &race, &decision.survivors)?;
+            }
+            _ => {}
+        }
+        let mut survivors =
+            decision.survivors.iter().map(|&index| contenders[index].id().to_owned());
         Ok(Identification {
             pieces: recording.piece_count(),
             games: recording.games().len(),
@@ -144,54 +162,58 @@ impl Identifier {
             also: survivors.collect(),
             more_pieces,
             candidates,
+            rules: family_members(contenders, &race),
+            fitted,
+            fitted_words: fitted_words.flatten(),
+            fault,
             seeds,
-            misreading: decision
-                .misreading
-                .map(|best| Misreading::new(best, field, &contest, &case)),
+            replays: data.replays.clone(),
             alpha: self.alpha,
-            notes: notes(field, &decision),
-            replays: case.replays,
+            notes: notes(contenders, &race, &decision),
+            misreading: decision.misreading,
+            reservation: decision.reservation,
         })
     }
 
-    /// The slack that timed games get lets them pass for most rules that do not compete. So among
-    /// chosen rules, a game keeps it only if it would stand against the whole catalog too.
-    fn check_slack(&self, contest: &mut Contest, case: &Case) -> Result<()> {
-        let bent = if self.among.is_empty() { Vec::new() } else { contest.bent(case) };
-        if bent.is_empty() {
-            return Ok(());
+    /// Gets the contenders ready, and takes back the replays that are short laps which one of them
+    /// deals by design: those are evidence.
+    pub(super) fn prepare(&mut self, data: &mut Dataset) -> Result<()> {
+        let (set, recording) = (pieces_in_play(data), data.recording);
+        if self.set != Some(set) {
+            (self.contenders, self.rates) =
+                (contenders(&self.among, &self.also, set)?, Rates::default());
+            self.set = Some(set);
         }
-        let mut whole = field(&[], &self.among)?;
-        let trial = Contest::run(&mut whole, case, &self.progress)?;
-        let needed = trial.accuser() - case.threshold;
-        for index in bent {
-            let standing = &mut contest.standings[index];
-            standing.is_timed = standing.defence() > needed;
+        let is_short_lap =
+            |replay: &&Replay| replay.lap().is_some_and(|lap| lap <= LONGEST_OWN_LAP);
+        let Some(&replay) = data.replays.iter().find(is_short_lap) else { return Ok(()) };
+        let (set, lap) = (recording.piece_set(), replay.at.piece - replay.of.piece);
+        let pieces = &data.sequence.game(replay.of.game - 1)[replay.of.piece - 1..][..lap];
+        let laps = |count| pieces.iter().map(|seen| seen.mask(set)).cycle().take(count * lap);
+        for contender in
+            self.contenders.iter_mut().filter(|c| c.is_listed && c.randomizer.pieces() == set)
+        {
+            let chain = contender.chain()?;
+            if !chain.is_sampled()
+                && chain.log2_chance(laps(20), false)? - chain.log2_chance(laps(2), false)? > -1e-6
+            {
+                let others = data.replays.iter().filter(|replay| replay.lap() != Some(lap));
+                *data =
+                    Dataset::new(recording, others.copied().collect(), self.alpha, data.progress)?;
+                break;
+            }
         }
         Ok(())
     }
 
-    /// The replays, less the short laps that a competing rule deals by design: those are evidence.
-    fn replays_beyond_the_rules(&mut self, recording: &Recording) -> Result<Vec<Replay>> {
-        let mut found = replays(recording);
-        let is_short_lap = |replay: &Replay| replay.lap().is_some_and(|lap| lap <= LONGEST_OWN_LAP);
-        let Some(replay) = found.iter().find(|replay| is_short_lap(replay)) else {
-            return Ok(found);
-        };
-        let (set, lap) = (recording.piece_set(), replay.at.piece - replay.of.piece);
-        let pieces = &recording.games()[replay.of.game - 1].pieces()[replay.of.piece - 1..][..lap];
-        let laps = |count| Tape::of_game(set, pieces.iter().copied().cycle().take(count * lap));
-        for contender in self.field.iter_mut().filter(|c| c.randomizer.pieces() == set) {
-            let filter = contender.filter(recording.is_from_start())?;
-            if filter.is_exact() {
-                let mut after = |count| filter.as_written(&laps(count), Notation::Dealt);
-                if after(20)?.likeliest - after(2)?.likeliest > -1.0 {
-                    found.retain(|replay| replay.lap() != Some(lap));
-                    break;
-                }
-            }
-        }
-        Ok(found)
+    /// Races the contenders, and lets the real games speak for their rules.
+    pub(super) fn race<'a>(&mut self, data: &'a Dataset<'a>) -> Result<(Race<'a>, Vec<SeedMatch>)> {
+        let mut race = Race::run(&mut self.contenders, data)?;
+        real_games::try_habits(&mut self.contenders, &mut race)?;
+
+        let seeds =
+            self.tries_seeds.then(|| real_games::try_seeds(&mut self.contenders, &mut race));
+        Ok((race, seeds.transpose()?.unwrap_or_default()))
     }
 }
 
@@ -202,23 +224,50 @@ impl Recording {
     }
 }
 
-fn notes(field: &[Contender], decision: &Decision) -> Vec<String> {
-    let id = |index: usize| printable(field[index].id());
-    let misread = decision.misreading.map(|tried| match tried.notation {
+fn family_members(contenders: &[Contender], race: &Race) -> Vec<FamilyMember> {
+    let member = |index: usize| {
+        let (contender, standing) = (&contenders[index], &race.standings[index]);
+        let with_mistakes = standing
+            .with_mistakes
+            .as_ref()
+            .filter(|_| race.against_as_written(standing) >= race.data.threshold);
+        let found = with_mistakes.unwrap_or(&standing.written);
+        FamilyMember {
+            spec: contender.spec().unwrap_or_default().to_owned(),
+            log2_likelihood: race.whole() + race.lead(found),
+            sampled: !found.is_exact,
+            with_mistakes: with_mistakes.is_some(),
+            is_listed: contender.is_listed,
+        }
+    };
+    let mut members = Vec::from_iter(
+        ranked(race, |index| contenders[index].member.is_some()).into_iter().map(member),
+    );
+    members.sort_by(|a, b| b.log2_likelihood.total_cmp(&a.log2_likelihood));
+    members
+}
+
+fn notes(contenders: &[Contender], race: &Race, decision: &Decision) -> Vec<String> {
+    let id = |index: usize| printable(contenders[index].id());
+    let misread = decision.misreading.as_ref().map(|misreading| match misreading.notation {
         Notation::Hold => "if the pieces were noted as placed, with hold, add --hold".to_owned(),
         _ => "noting only the changes of the next box loses every repeat; note each piece as it \
               appears"
             .to_owned(),
     });
-    let wrapped = decision.fails_at_line_breaks.map(|index| {
-        format!(
-            "{} fails only at line breaks; if each line is a game, add --lines games",
-            id(index)
-        )
-    });
-    let bent = decision.is_bent.then(|| {
+    let lines = decision
+        .other_lines
+        .map(|(index, lines)| format!("{} {}", id(index), audit::lines_advice(lines)));
+    let timing = decision.needs_timing_allowance.then(|| {
         let best = id(decision.survivors[0]);
         format!("{best} fits only if the timing was very regular, as when a script plays")
     });
-    [misread, wrapped, bent].into_iter().flatten().collect()
+    let weighed = race.data.checkpoints[race.mixture.len() - 1];
+    let cut_short = (weighed < race.data.sequence.seen.len()).then(|| {
+        format!(
+            "the verdict rests on the first {} pieces, since the best rule is slow to follow",
+            grouped(weighed)
+        )
+    });
+    [misread, lines, timing, cut_short].into_iter().flatten().collect()
 }

@@ -1,41 +1,35 @@
 //! Weighing a recording against rules. docs/identify.md explains the method and its guarantees.
 
 mod audit;
-mod bits;
 mod candidates;
-mod contest;
-mod field;
-mod filter;
-mod generator;
+mod contender;
+mod families;
+mod fitted;
 mod identification;
 mod identifier;
-mod misreading;
+mod learners;
+mod likelihood;
 mod observed;
 mod outlook;
+mod race;
+mod real_games;
 mod reason;
+mod repair;
 mod replay;
-mod rivals;
-mod seeds;
-mod tape;
+mod sequence;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod waits;
 
 pub use audit::{Audit, AuditOptions, AuditVerdict, Finding, FindingKind, Sensitivity, TimingLock};
-pub use filter::{Mistake, MistakeKind, Notation};
-pub use identification::{Candidate, Identification, Status, Verdict};
+pub use identification::{Candidate, FamilyMember, Identification, Misreading, Status, Verdict};
 pub use identifier::Identifier;
-pub use misreading::Misreading;
 pub use observed::Observed;
+pub use real_games::SeedMatch;
+pub use repair::Mistake;
 pub use replay::Replay;
-pub use seeds::SeedMatch;
-pub use tape::Position;
+pub use sequence::Position;
+pub(crate) use verdict::Reservation;
 
-fn check_alpha(alpha: f64) -> crate::error::Result<()> {
-    if alpha > 0.0 && alpha <= 0.5 {
-        return Ok(());
-    }
-    let message =
-        format!("alpha is {alpha}, but it is a chance above 0 and up to 0.5, such as 0.001");
-    Err(crate::error::Error::new(message))
-}
+pub use crate::infer::{MistakeKind, Notation};

@@ -1,6 +1,8 @@
 //! The numbers that a player could count in a recording, with their places.
 
-use super::tape::Position;
+use std::ops::Range;
+
+use super::sequence::Position;
 use crate::figure::ByPiece;
 use crate::piece::{Piece, PieceSet};
 use crate::recording::Recording;
@@ -18,6 +20,10 @@ pub struct Observed {
     pub longest_i_drought: Option<usize>,
     /// The first piece of that drought.
     pub longest_i_drought_at: Option<Position>,
+    /// The longest stretch without an I, a game's opening and end included. `None` if the set has no I.
+    pub longest_i_wait: Option<usize>,
+    /// The first piece of that stretch.
+    pub longest_i_wait_at: Option<Position>,
     /// The most S and Z in a row.
     pub longest_snake_run: usize,
     /// The first piece of that run.
@@ -46,16 +52,32 @@ impl Observed {
         let mut tally = vec![0; set.count()];
         games().flatten().flatten().for_each(|piece| tally[piece.index()] += 1);
         let known = tally.iter().sum::<usize>().max(1) as f64;
-        let snakes = [set.find("S"), set.find("Z")];
-        let drought = longest(games().map(|game| droughts(game, set.find("I"))));
-        let snake_run = longest(games().map(|game| runs(game, snakes)));
+        let (i, snakes) = (set.find("I"), [set.find("S"), set.find("Z")]);
+        let [mut drought, mut wait, mut snake_run] = [None, i.map(|_| (0, None)), None];
+        for (number, game) in games().enumerate() {
+            let keep = |longest: &mut Option<(usize, Option<Position>)>, run: Range<usize>| {
+                if longest.is_none_or(|(length, _)| run.len() > length) {
+                    *longest = Some((run.len(), Some(Position::of_indexes(number, run.start))));
+                }
+            };
+            for run in runs(game, |piece| piece.is_some() && piece != i).filter(|_| i.is_some()) {
+                if run.start > 0 && game[run.start - 1] == i && game.get(run.end) == Some(&i) {
+                    keep(&mut drought, run.clone());
+                }
+                keep(&mut wait, run);
+            }
+            let runs = runs(game, |piece| piece.is_some() && snakes.contains(&piece));
+            runs.filter(|run| !run.is_empty()).for_each(|run| keep(&mut snake_run, run));
+        }
         Self {
             complete_bags,
             bag_offsets,
             longest_i_drought: drought.map(|(length, _)| length),
-            longest_i_drought_at: drought.map(|(_, at)| at),
+            longest_i_drought_at: drought.and_then(|(_, at)| at),
+            longest_i_wait: wait.map(|(length, _)| length),
+            longest_i_wait_at: wait.and_then(|(_, at)| at),
             longest_snake_run: snake_run.map_or(0, |(length, _)| length),
-            longest_snake_run_at: snake_run.map(|(_, at)| at),
+            longest_snake_run_at: snake_run.and_then(|(_, at)| at),
             repeats: pairs().filter(|pair| pair[0] == pair[1]).count(),
             pairs: pairs().count(),
             counts: ByPiece::new(set, |piece| tally[piece.index()]),
@@ -72,31 +94,13 @@ fn fits_bags(game: &[Option<Piece>], offset: usize) -> bool {
     })
 }
 
-/// The length and first index of each drought that has both its ends.
-fn droughts(game: &[Option<Piece>], of: Option<Piece>) -> impl Iterator<Item = (usize, usize)> {
-    let mut began = None;
-    game.iter().enumerate().filter_map(move |(index, &piece)| match piece {
-        None => began.take().and(None),
-        _ if piece == of => began.replace(index + 1).map(|began| (index - began, began)),
-        _ => None,
+/// The stretches between the pieces that do not belong, empty ones included.
+fn runs(
+    game: &[Option<Piece>],
+    belongs: impl Fn(Option<Piece>) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
+    game.split(move |&piece| !belongs(piece)).scan(0, |next, run| {
+        let first = std::mem::replace(next, *next + run.len() + 1);
+        Some(first..first + run.len())
     })
-}
-
-/// The length so far and first index of a run, at each of its pieces.
-fn runs(game: &[Option<Piece>], of: [Option<Piece>; 2]) -> impl Iterator<Item = (usize, usize)> {
-    let mut length = 0;
-    game.iter().enumerate().filter_map(move |(index, piece)| {
-        length = if piece.is_some() && of.contains(piece) { length + 1 } else { 0 };
-        (length > 0).then(|| (length, index + 1 - length))
-    })
-}
-
-/// The first of the longest stretches in any game.
-fn longest(
-    games: impl Iterator<Item = impl Iterator<Item = (usize, usize)>>,
-) -> Option<(usize, Position)> {
-    let stretches = games.enumerate().flat_map(|(game, stretches)| {
-        stretches.map(move |(length, first)| (length, Position::of_indexes(game, first)))
-    });
-    stretches.min_by_key(|&(length, _)| std::cmp::Reverse(length))
 }

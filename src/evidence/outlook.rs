@@ -2,60 +2,70 @@
 
 use rustc_hash::FxHashMap;
 
-use super::contest::{Contest, HOLD_ALLOWANCE};
-use super::field::{Case, Contender};
-use super::filter::{Notation, Pace, Reading};
-use super::tape::Tape;
+use super::contender::Contender;
+use super::likelihood::{Budget, Hypothesis, WIDTH};
+use super::race::{AS_WRITTEN, MOST_MISTAKES, Race};
+use super::sequence::Dataset;
+use super::waits::Noise;
+use crate::dice::FairDice;
 use crate::error::Result;
-use crate::piece::Piece;
+use crate::recording::Recording;
 
 /// The pieces dealt by the best rule, to see how fast the others fall behind on them.
-const TRIAL: usize = 8_192;
-/// The same for a rule that is costly to follow.
-const SHORT_TRIAL: usize = 512;
-/// A lead of this many bits shows the rate well enough.
-const CLEAR_LEAD: f64 = 40.0;
+const TRIAL: usize = 4_096;
+const BUDGET: Budget = Budget { lost: 0, standing: 600_000, leading: 600_000 };
+/// The rivals that are measured: those that are nearest so far, and those that were slowest to fall
+/// behind as written.
+const HARDEST: usize = 2;
 
-/// The bits a piece that one rule gains on another: by their places in the field (`None` is plain
-/// chance), and whether the recording is from the start, with hold, and exact.
+/// For a rule and whether the recording has hold and is exact, the bits a piece that it gains on each
+/// rival that has been asked about. `None` is plain chance.
 #[derive(Default)]
-pub(super) struct Rates(FxHashMap<(usize, Option<usize>, [bool; 3]), f64>);
+pub(super) struct Rates(FxHashMap<(usize, Option<usize>, [bool; 2]), f64>);
 
 impl Rates {
     /// Supposes that the first survivor is the true rule. `None` if no length would do.
     pub(super) fn more_pieces(
         &mut self,
-        field: &mut [Contender],
-        contest: &Contest,
+        contenders: &mut [Contender],
+        race: &Race,
         survivors: &[usize],
-        case: &Case,
     ) -> Result<Option<usize>> {
-        let (best, recording) = (survivors[0], case.recording);
-        let mut groups = vec![field[best].group().to_owned()];
-        let mut rivals = Vec::new();
+        let (best, data) = (survivors[0], race.data);
+        let mut rivals: Vec<usize> = Vec::new();
         for &index in survivors {
-            if !groups.iter().any(|group| group == field[index].group()) {
-                groups.push(field[index].group().to_owned());
-                rivals.push(Some(index));
+            if rivals
+                .iter()
+                .chain([&best])
+                .all(|&known| contenders[known].group() != contenders[index].group())
+            {
+                rivals.push(index);
             }
         }
-        if rivals.is_empty() {
-            rivals.push(None);
-        }
-        let flags = [recording.is_from_start(), recording.has_hold(), recording.is_exact()];
-        let new = rivals.iter().filter(|&&rival| !self.0.contains_key(&(best, rival, flags)));
-        let new: Vec<Option<usize>> = new.copied().collect();
-        for (&rival, rate) in new.iter().zip(measure(field, best, &new, case)?) {
-            self.0.insert((best, rival, flags), rate);
-        }
-        // The accuser pays for not knowing which rule is true, or how the games were entered.
-        let lead_needed = case.threshold + (field.len() as f64).log2() + 2.0;
+        let mut trial = Trial { contenders, data, best, own: None };
+        let mut rate = |rival: Option<usize>, has_mistakes: bool| -> Result<f64> {
+            let key = (best, rival, [data.recording.has_hold(), has_mistakes]);
+            if let std::collections::hash_map::Entry::Vacant(new) = self.0.entry(key) {
+                new.insert(trial.rate(rival, has_mistakes)?);
+            }
+            Ok(self.0[&key])
+        };
+        let mut slowest = rivals
+            .iter()
+            .map(|&rival| Ok((rate(Some(rival), false)?, rival)))
+            .collect::<Result<Vec<_>>>()?;
+        slowest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let hardest =
+            rivals.iter().copied().take(HARDEST).chain(slowest.iter().map(|s| s.1).take(HARDEST));
         let mut most: f64 = 1.0;
-        for rival in rivals {
-            let behind = rival.map_or(case.by_plain_chance(), |r| contest.standings[r].defence());
-            let lead = contest.standings[best].likelihood() - behind;
-            match self.0[&(best, rival, flags)] {
-                rate if rate > 1e-4 => most = most.max((lead_needed - lead).max(2.0) / rate),
+        for rival in hardest.map(Some).chain(rivals.is_empty().then_some(None)) {
+            let behind = rival.map_or(data.by_plain_chance() - race.whole(), |rival| {
+                -race.against(&race.standings[rival])
+            });
+            // The mixture pays for not knowing which rule is true, or how the games were entered.
+            let needed = data.threshold - AS_WRITTEN.log2() + 7.0 - (race.score(best) - behind);
+            match rate(rival, race.allows_mistakes)? {
+                rate if rate > 1e-4 => most = most.max(needed.max(2.0) / rate),
                 _ => return Ok(None),
             }
         }
@@ -63,50 +73,49 @@ impl Rates {
     }
 }
 
-fn measure(
-    field: &mut [Contender],
+struct Trial<'a> {
+    contenders: &'a mut [Contender],
+    data: &'a Dataset<'a>,
     best: usize,
-    rivals: &[Option<usize>],
-    case: &Case,
-) -> Result<Vec<f64>> {
-    if rivals.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (from_start, notation) = (case.recording.is_from_start(), case.notation());
-    let length = if field[best].filter(from_start)?.has_chain() { TRIAL } else { SHORT_TRIAL };
-    let set = field[best].randomizer.pieces();
-    let dealt = field[best].randomizer.rule().stream(0).take_pieces(length + 1);
-    let noted = as_noted(dealt, notation, length);
-    let trial = crate::Recording::from_pieces(set, noted)?;
-    let mut own =
-        field[best].filter(from_start)?.as_written(&Tape::new(&trial, set, &[]), notation)?;
-    let mut pace = Pace::with_margin(CLEAR_LEAD);
-    pace.keep_up_with(&mut own);
-    let allowance = if notation == Notation::Hold { HOLD_ALLOWANCE } else { 0.0 };
-    let mut rate = |rival: Option<usize>| {
-        let Some(rival) = rival else {
-            return Ok((set.count() as f64).log2() + own.likeliest / length as f64);
-        };
-        let filter = field[rival].filter(from_start)?;
-        let reading = Reading::with_mistakes(notation, case.mistake_rate());
-        let pass = filter.pass(&filter.tape(&trial, &[]), reading, &pace)?;
-        Ok(match (pass.dead_at, pace.lead_over(&pass)) {
-            (Some(at), _) => CLEAR_LEAD / at.piece as f64,
-            (None, lead) => lead.map_or(0.0, |(pieces, bits)| bits / pieces as f64 - allowance),
-        })
-    };
-    rivals.iter().map(|&rival| rate(rival)).collect()
+    /// A game of the best rule, and its likelihood at each checkpoint.
+    own: Option<(Recording, Vec<f64>)>,
 }
 
-fn as_noted(dealt: Vec<Piece>, notation: Notation, length: usize) -> Vec<Piece> {
-    let (mut dealt, mut memory) = (dealt.into_iter(), None);
-    let mut deal = || dealt.next().unwrap_or_default();
-    let note = |index: usize| match notation.noter() {
-        // Multiples of the golden ratio spread as evenly as random numbers would.
-        Some(note) => note(&mut deal, &mut memory, (index as f64 * 0.618_033_988_7).fract()),
-        None => deal(),
-    };
-    (0..length).map(note).collect()
+impl Trial<'_> {
+    fn rate(&mut self, rival: Option<usize>, has_mistakes: bool) -> Result<f64> {
+        let (rule, progress) = (&mut self.contenders[self.best], self.data.progress);
+        let (set, plain) = (rule.randomizer.pieces(), Hypothesis::as_written(self.data.notation()));
+        let (recording, own) = match &mut self.own {
+            Some(own) => own,
+            empty => {
+                let mut game = rule.randomizer.rule().stream(0).take_pieces(TRIAL);
+                if self.data.recording.has_hold() {
+                    game = Noise::Hold.applied(&game, set.count(), &mut FairDice::new(0));
+                }
+                let recording = Recording::from_pieces(set, game)?;
+                let data = Dataset::new(&recording, Vec::new(), 0.5, progress)?;
+                let own =
+                    plain.follow(rule, &data, &[], Budget { lost: BUDGET.leading, ..BUDGET })?;
+                empty.insert((recording, own.points.iter().map(|point| point.best).collect()))
+            }
+        };
+        let data =
+            Dataset { threshold: 16.0, ..Dataset::new(recording, Vec::new(), 0.5, progress)? };
+        let Some(rival) = rival else {
+            return Ok((set.count() as f64).log2()
+                + own[own.len() - 1] / data.checkpoints[own.len() - 1] as f64);
+        };
+        let most_mistakes = if has_mistakes { MOST_MISTAKES } else { 0.0 };
+        let hypothesis = Hypothesis { most_mistakes, width: WIDTH / 3, ..plain };
+        let found = hypothesis.follow(&mut self.contenders[rival], &data, own, BUDGET)?;
+        let last = found.points.iter().zip(&*own).zip(&data.checkpoints).next_back();
+        Ok(match (found.impossible_at, last) {
+            (Some(at), _) => data.threshold / at.piece as f64,
+            (None, last) => last.map_or(0.0, |((point, own), &pieces)| {
+                (own - point.best - point.margin) / pieces as f64
+            }),
+        })
+    }
 }
 
 /// Rounded up to a number that claims no precision: 7, 15, 40, 250, 3,000.

@@ -1,47 +1,55 @@
-//! Why a rule is out, in plain words. Each claim is checked against the rule's own chain.
+//! Why a rule is out, in plain words. Each claim is checked against the rule's own chain or games.
 
-use super::contest::Contest;
-use super::field::{Case, Contender};
-use super::filter::{Filter, Notation};
-use super::rivals::{Surprise, Trait};
-use super::tape::{Position, Tape};
+use super::contender::Contender;
+use super::race::Race;
+use super::sequence::{Dataset, Position};
+use super::waits::{Screen, Waits};
 use crate::error::Result;
+use crate::infer::{Channel, Filter, LazyChain, Notation, Viterbi};
 use crate::piece::{Piece, PieceSet};
+use crate::randomizer::Randomizer;
 use crate::text::{counted, grouped, listed, printable};
 
 /// How far back from the failure a cause is looked for.
 const LONGEST_CAUSE: usize = 48;
 /// Longer stretches are not spelled out.
 const LONGEST_QUOTE: usize = 16;
+/// A proof is given up past eight times this many states at once.
+const WIDEST_PROOF: usize = 40;
+/// The work that one proof may take: for a rule that came near, and for another.
+const WORK: (u64, u64) = (30_000, 4_000);
+/// The pieces dealt to see what a rule usually gives.
+const SAMPLE: usize = 4_096;
 
 /// Why the rule cannot deal the piece at `at`.
-pub(super) fn impossible(contender: &mut Contender, case: &Case, at: Position) -> Result<String> {
-    let (set, tape) = (contender.randomizer.pieces(), case.tape_for(contender));
-    if contender.is_foreign_to(case.tape.set) {
+pub(super) fn impossible(
+    contender: &mut Contender,
+    data: &Dataset,
+    at: Position,
+    is_near: bool,
+) -> Result<String> {
+    let (set, written) = (contender.randomizer.pieces(), data.sequence.set);
+    if contender.is_foreign_to(written) {
         return Ok(format!("it deals other pieces: {set}"));
     }
-    let game = if tape.games.len() > 1 { format!("game {}: ", at.game) } else { String::new() };
-    let seen = &tape.game(at.game - 1)[..at.piece];
-    let Some(last) = seen[at.piece - 1].piece() else {
+    let game =
+        if data.sequence.games.len() > 1 { format!("game {}: ", at.game) } else { String::new() };
+    let first = at.piece.saturating_sub(LONGEST_CAUSE);
+    let mask = |piece: Piece| set.find(written.name(piece)).map_or(0, Piece::bit);
+    let seen = data.sequence.game(at.game - 1)[first..at.piece].iter();
+    let masks: Vec<u32> = seen.map(|seen| seen.piece().map_or(set.mask(), mask)).collect();
+    let Some(last) = set.iter().find(|piece| piece.bit() == masks[masks.len() - 1]) else {
         return Ok(format!("{game}piece {} is not one of {set}", grouped(at.piece)));
     };
-    let first = at.piece.saturating_sub(LONGEST_CAUSE);
-    let from_start = case.recording.is_from_start() && first == 0;
-    let mut cause = Cause {
-        filter: contender.filter(from_start)?,
-        notation: case.notation(),
-        masks: seen[first..].iter().map(|seen| seen.mask).collect(),
-        end: at.piece,
-        set,
-    };
-    let is_found = from_start || cause.shorten();
-    let words = match is_found {
+    let from_start = data.recording.is_from_start() && first == 0;
+    let (chain, notation) = (contender.chain()?, data.notation());
+    let work = if is_near { WORK.0 } else { WORK.1 };
+    let mut cause = Cause { chain, notation, from_start, masks, end: at.piece, set, work };
+    let words = match from_start || cause.shorten() {
         true if from_start && at.piece == 1 => {
             Some(format!("it never opens with {}", set.name(last)))
         }
-        true => {
-            cause.too_many(last).or_else(|| cause.drought()).or_else(|| cause.order(from_start))
-        }
+        true => cause.too_many(last).or_else(|| cause.drought()).or_else(|| cause.order()),
         false => None,
     };
     let (name, piece) = (set.name(last), grouped(at.piece));
@@ -51,20 +59,47 @@ pub(super) fn impossible(contender: &mut Contender, case: &Case, at: Position) -
 
 /// A stretch of a game that the rule cannot deal.
 struct Cause<'a> {
-    filter: &'a mut Filter,
+    chain: &'a mut LazyChain,
     notation: Notation,
+    from_start: bool,
     masks: Vec<u32>,
     /// The number of its last piece.
     end: usize,
     set: PieceSet,
+    /// The most that one proof may take.
+    work: u64,
 }
 
 impl Cause<'_> {
+    fn filter(&mut self) -> Option<Filter<'_>> {
+        let channel = Channel::new(self.notation, self.set.count(), 0.0);
+        let mut filter = Filter::new(self.chain, channel, self.from_start, WIDEST_PROOF).ok()?;
+        filter.is_for_proof();
+        Some(filter)
+    }
+
+    /// Whether it is proved that no game goes on with one piece from each of these masks.
+    fn refutes(&mut self, masks: &[u32]) -> bool {
+        let work = self.work;
+        let Some(mut filter) = self.filter() else { return false };
+        let mut chances = filter.begin_game([1.0; 3]).into_iter().flat_map(|()| masks);
+        let fails = |&mask: &u32| {
+            filter
+                .see(mask)
+                .ok()
+                .filter(|_| filter.is_exact() && filter.work() < work)
+                .map(|chance| chance == 0.0)
+        };
+        chances.by_ref().map_while(fails).any(|fails| fails)
+    }
+
     /// Drops the pieces at the front that are not needed. Fails if even all of them are too few.
     fn shorten(&mut self) -> bool {
-        let firsts: Vec<usize> = (0..self.masks.len()).collect();
-        let needless = firsts
-            .partition_point(|&first| self.filter.refutes(&self.masks[first..], self.notation));
+        let (masks, firsts) = (self.masks.clone(), Vec::from_iter(0..self.masks.len()));
+        let needless = match self.refutes(&masks) {
+            true => firsts.partition_point(|&first| first == 0 || self.refutes(&masks[first..])),
+            false => 0,
+        };
         self.masks.drain(..needless.saturating_sub(1));
         needless > 0
     }
@@ -73,14 +108,26 @@ impl Cause<'_> {
         self.end + 1 - self.masks.len()
     }
 
+    /// The most often that `piece` can come in so many pieces, if that can be proved: they are that
+    /// piece alone, but for the fewest wrong ones.
+    fn most_of(&mut self, piece: Piece, length: usize) -> Option<usize> {
+        let (work, mut filter, mut viterbi) = (self.work, self.filter()?.tracing(), Viterbi::new());
+        filter.channel().set_mistakes([0.5, 0.0, 0.0]);
+        filter.begin_game([1.0; 3]).ok()?;
+        for place in 0..length {
+            filter.see(piece.bit()).ok().filter(|_| filter.is_exact() && filter.work() < work)?;
+            filter.decode(&mut viterbi, place);
+        }
+        Some(length - viterbi.fewest())
+    }
+
     /// Only if no placing of that many would do: the NES, say, forbids some repeats by their place.
     fn too_many(&mut self, piece: Piece) -> Option<String> {
         let places = (self.first()..).zip(&self.masks).filter(|&(_, &mask)| mask == piece.bit());
         let places: Vec<usize> = places.map(|(place, _)| place).collect();
         let (count, length) = (places.len(), self.masks.len());
         let ordinal = ["second", "third", "fourth", "fifth", "sixth"].get(count.checked_sub(2)?)?;
-        let is_a_run = count == length;
-        (is_a_run || self.filter.most_of(piece, length, self.notation)? < count).then(|| {
+        (count == length || self.most_of(piece, length)? < count).then(|| {
             let (name, end) = (self.set.name(piece), grouped(self.end));
             let earlier = listed(places[..count - 1].iter().map(grouped), "and");
             format!("a {ordinal} {name} by piece {end} (also at {earlier}); it never does that")
@@ -90,16 +137,14 @@ impl Cause<'_> {
     fn drought(&mut self) -> Option<String> {
         let met = self.masks.iter().fold(0, |met, mask| met | mask);
         let absent = self.set.iter().find(|piece| met & piece.bit() == 0)?;
-        self.filter.refutes(&vec![!absent.bit(); self.masks.len()], self.notation).then(|| {
-            let (first, end) = (grouped(self.first()), grouped(self.end));
-            format!(
-                "no {} in pieces {first} to {end}; it never waits so long",
-                self.set.name(absent)
-            )
+        self.refutes(&vec![self.set.mask() & !absent.bit(); self.masks.len()]).then(|| {
+            let (name, first, end) =
+                (self.set.name(absent), grouped(self.first()), grouped(self.end));
+            format!("no {name} in pieces {first} to {end}; it never waits so long")
         })
     }
 
-    fn order(&self, from_start: bool) -> Option<String> {
+    fn order(&self) -> Option<String> {
         let name = |&mask: &u32| match mask.is_power_of_two() {
             true => self.set.name(Piece::new(mask.trailing_zeros() as usize)),
             false => "?",
@@ -107,7 +152,7 @@ impl Cause<'_> {
         let names: Vec<&str> = self.masks.iter().map(name).collect();
         let quote = names.join(if self.set.name_length() == 1 { "" } else { " " });
         let (first, end) = (grouped(self.first()), grouped(self.end));
-        Some(match (from_start, names.len() <= LONGEST_QUOTE) {
+        Some(match (self.from_start, names.len() <= LONGEST_QUOTE) {
             (true, true) => format!("it never opens with {quote}"),
             (false, true) => format!("it never deals {quote} (pieces {first} to {end})"),
             (_, false) => format!("it never deals pieces {first} to {end} in that order"),
@@ -115,80 +160,77 @@ impl Cause<'_> {
     }
 }
 
-/// Why a rule that could have dealt the recording did not: a count that is far off, a limit of the
-/// leading rule that it would have broken, or else the odds against it.
+/// Why a rule that could have dealt the recording did not: a count that is far off, or else the odds
+/// against it.
 pub(super) fn unlikely(
-    field: &mut [Contender],
-    contest: &Contest,
-    [index, leader]: [usize; 2],
-    case: &Case,
-) -> Result<String> {
-    let standing = &contest.standings[index];
-    let rule = &field[index].randomizer;
-    let surprise = standing.written.tilts.as_ref().and_then(|tilts| tilts.surprise());
-    if let Some(surprise) =
-        surprise.and_then(|s| s.against_own_games(rule, &case.tape, case.recording))
-    {
-        let aside = if case.replays.is_empty() { "" } else { " (replays aside)" };
-        return Ok(far_off(surprise, rule.pieces()) + aside);
+    contenders: &[Contender],
+    race: &Race,
+    index: usize,
+    leader: usize,
+) -> String {
+    let against = race.against_as_written(&race.standings[index]);
+    if let Some(far_off) = far_off(&race.screen, &contenders[index].randomizer, race.data) {
+        return far_off.words + if race.data.replays.is_empty() { "" } else { " (replays aside)" };
     }
-    let lead = contest.standings[leader].likelihood() - standing.defence_as_written();
-    if lead < case.threshold {
-        let odds = times(contest.accuser() - standing.defence_as_written());
-        return Ok(format!(
-            "these pieces have a pattern that makes them {odds} likelier than it says"
-        ));
-    }
-    let is_unbroken = contest.standings[leader].written.dead_at.is_none() && leader != index;
-    let lasts = if is_unbroken { pieces_to_break(field, index, leader, case)? } else { None };
-    let (id, odds) = (printable(field[leader].id()), times(lead));
-    Ok(match lasts {
-        Some(pieces) => format!(
-            "it tends to deal what {id} cannot within {pieces} pieces, and that never happens here"
+    match race.score(leader) + against {
+        lead if lead >= race.data.threshold && leader != index => {
+            format!(
+                "{} makes these pieces {} likelier",
+                printable(contenders[leader].id()),
+                times(lead)
+            )
+        }
+        _ => format!(
+            "these pieces have a pattern that makes them {} likelier than it says",
+            times(against)
         ),
-        None => format!("{id} makes these pieces {odds} likelier"),
-    })
+    }
 }
 
-/// The median length at which one rule's games become impossible for another, if the recording's
-/// longest game is well past it.
-fn pieces_to_break(
-    field: &mut [Contender],
-    dealer: usize,
-    judge: usize,
-    case: &Case,
-) -> Result<Option<usize>> {
-    const GAMES: u64 = 15;
-    let longest = case.tape.games.iter().map(|game| game.len()).max().unwrap_or(0);
-    let dealer = field[dealer].randomizer.clone();
-    let is_comparable = dealer.pieces() == field[judge].randomizer.pieces();
-    let filter = field[judge].filter(case.recording.is_from_start())?;
-    if !is_comparable || !filter.is_exact() || case.recording.has_hold() {
-        return Ok(None);
-    }
-    let mut lengths = Vec::new();
-    for seed in 0..GAMES {
-        let pieces = dealer.rule().stream(seed).take_pieces((longest / 2).min(300));
-        let tape = Tape::of_game(dealer.pieces(), pieces.into_iter().map(Some));
-        let pass = filter.as_written(&tape, Notation::Dealt)?;
-        lengths.extend(pass.impossible_at().map(|at| at.piece.next_multiple_of(5)));
-    }
-    lengths.sort_unstable();
-    Ok(lengths.get(GAMES as usize / 2).copied())
+/// A count that a player could make, beside what a rule gives.
+pub(super) struct FarOff {
+    pub(super) words: String,
+    pub(super) is_a_share: bool,
 }
 
-fn far_off(Surprise { of, seen, due }: Surprise, set: PieceSet) -> String {
-    let seen = seen.round() as u64;
-    let what = match of {
-        Trait::Repeats => counted(seen, "repeat"),
-        Trait::QuickReturns => format!("{} within four pieces", counted(seen, "return")),
-        Trait::LongDroughts => format!("{} of 13 or more", counted(seen, "drought")),
-        Trait::Share(piece) => format!("{} {}", grouped(seen), set.name(piece)),
-    };
-    match due.round() as u64 {
+/// The count that is furthest from the rule's own games, if that is by four standard deviations.
+pub(super) fn far_off(screen: &Screen, rule: &Randomizer, data: &Dataset) -> Option<FarOff> {
+    let (waits, set) = (&screen.waits, rule.pieces());
+    // A hold reorders the pieces, so their waits are not those of the rule's own games.
+    let sample = screen
+        .samples(rule, &[], SAMPLE)
+        .pop()
+        .filter(|_| set == data.sequence.set && !data.recording.has_hold())?;
+    let by_wait = [
+        (Waits::REPEATS, "repeat", ""),
+        (Waits::WITHIN_FOUR, "piece", " again within four"),
+        (Waits::LONG_DROUGHTS, "drought", " of 13 or more"),
+    ];
+    let by_wait = by_wait.map(|(bins, noun, rest)| {
+        let seen = bins.clone().map(|bin| waits.bin(bin).0).sum::<f64>();
+        let due =
+            bins.map(|bin| waits.bin(bin).1 * sample.bin(bin).0 / sample.bin(bin).1.max(1.0)).sum();
+        (seen, due, counted(seen as u64, noun) + rest, false)
+    });
+    let scale = data.fresh_count() as f64 / sample.by_piece.iter().sum::<usize>() as f64;
+    let by_piece = set.iter().map(|piece| {
+        let (seen, due) =
+            (waits.by_piece[piece.index()], sample.by_piece[piece.index()] as f64 * scale);
+        (seen as f64, due, format!("{} {}", grouped(seen), set.name(piece)), true)
+    });
+    // Square roots give counts a spread of about a half, whatever their size.
+    let deviations =
+        |seen: f64, due: f64| 2.0 * (seen.sqrt() - due.sqrt()).abs() / (1.0 + scale).sqrt();
+    let counts =
+        by_wait.into_iter().chain(by_piece).filter(|count| deviations(count.0, count.1) > 4.0);
+    let (_, due, what, is_a_share) =
+        counts.max_by(|a, b| deviations(a.0, a.1).total_cmp(&deviations(b.0, b.1)))?;
+    let step = 10f64.powf(due.log10().floor() - 1.0).max(1.0);
+    let words = match ((due / step).round() * step) as u64 {
         0 => format!("{what}, where it would give hardly any"),
         due => format!("{what}, where it would give about {}", grouped(due)),
-    }
+    };
+    Some(FarOff { words, is_a_share })
 }
 
 /// A ratio of likelihoods, rounded down to a power of ten.

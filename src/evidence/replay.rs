@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tape::Position;
+use super::sequence::Position;
 use crate::piece::Piece;
 use crate::recording::Recording;
 
@@ -10,6 +10,9 @@ use crate::recording::Recording;
 const BEYOND_LUCK: f64 = 12.0;
 /// Matches inside games are looked up by this many pieces, which fill 60 bits.
 const WINDOW: usize = 12;
+/// Past this many pieces, only every so manyth window is kept. A replay is then longer than that
+/// and a window together anyway.
+const ALL_WINDOWS: (usize, usize) = (1 << 14, 12);
 /// Openings are compared this far. Longer matches are found anywhere.
 const OPENING: usize = 32;
 
@@ -118,13 +121,23 @@ impl Finder<'_> {
     /// Finds the replays in this game from `place` on.
     fn rest(&mut self, game: usize, mut place: usize) {
         let pieces = self.games[game];
-        let mut fresh_from = place;
-        while let Some(window) = pieces.get(place..place + WINDOW) {
+        let (mut fresh_from, mut key, mut known) = (place, 0u64, place..place);
+        while place + WINDOW <= pieces.len() {
             self.fresh += 1;
-            let key =
-                window.iter().try_fold(0, |key, piece| Some(key << 5 | (*piece)?.index() as u64));
+            for (index, piece) in
+                (known.end.max(place)..place + WINDOW).zip(&pieces[known.end.max(place)..])
+            {
+                key = (key << 5 | piece.map_or(0, |piece| piece.index() as u64))
+                    % (1 << (5 * WINDOW));
+                known = if piece.is_some() { known.start } else { index + 1 }..index + 1;
+            }
             let here = (game as u32, place as u32);
-            let first = key.map_or(here, |key| *self.windows.entry(key).or_insert(here));
+            let is_kept = self.fresh < ALL_WINDOWS.0 || self.fresh.is_multiple_of(ALL_WINDOWS.1);
+            let first = match (known.start <= place, is_kept) {
+                (true, true) => *self.windows.entry(key).or_insert(here),
+                (true, false) => *self.windows.get(&key).unwrap_or(&here),
+                (false, _) => here,
+            };
             if first == here {
                 place += 1;
                 continue;

@@ -1,9 +1,9 @@
-//! The guarantee by seeded simulation, and each trap that breaks a naive one.
+//! Each trap that breaks a naive comparison of likelihoods.
 
 use super::*;
 use crate::dice::{Dice, FairDice};
 use crate::piece::Piece;
-use crate::{DealOptions, Randomizer, Recording};
+use crate::{DealOptions, Progress, Randomizer, Recording};
 
 fn among(ids: &[&str]) -> Identifier {
     Identifier::new().among(ids.iter().map(|id| Randomizer::new(id).unwrap())).seeds(false)
@@ -35,26 +35,6 @@ fn assert_named(identifier: &mut Identifier, recording: &Recording, id: &str) ->
 
 const CLASSICS: [&str; 8] =
     ["uniform", "reroll", "bag7", "bag14", "nes", "nes-textbook", "game-boy", "tgm1"];
-
-#[test]
-fn the_true_rule_is_ruled_out_at_most_alpha_of_the_time() {
-    // So large an alpha that a broken guarantee shows in few trials.
-    let (alpha, trials) = (0.2, 60);
-    let mut identifier = among(&CLASSICS).alpha(alpha);
-    let mut dice = FairDice::new(1);
-    for id in CLASSICS {
-        let (mut lost, mut others_out) = (0, 0);
-        for trial in 0..trials {
-            let (games, length) = [(1, 7), (1, 40), (6, 12)][trial % 3];
-            let game = |_| fair(id, dice.below(u64::MAX), dice.roll(2) * dice.roll(200), length);
-            let found = identifier.identify(&recording(id, (0..games).map(game))).unwrap();
-            lost += usize::from(found.candidate(id).unwrap().status != Status::Consistent);
-            others_out += found.candidates.iter().filter(|other| !other.survives).count();
-        }
-        assert!(lost as f64 <= alpha * trials as f64, "{id} was lost {lost} times");
-        assert!(others_out > trials, "{id}: only {others_out} rivals were ruled out");
-    }
-}
 
 #[test]
 fn an_opening_may_be_entered_anywhere() {
@@ -104,7 +84,8 @@ fn a_count_is_compared_with_the_rules_own_games() {
 fn a_costly_rule_that_has_lost_is_estimated() {
     let bags = recording("bag7", [fair("bag7", 1, 0, 200_000)]).with_exact(true);
     let exact = among(&["bag63"]).identify(&bags).unwrap().candidates.remove(0);
-    let estimate = assert_named(&mut among(&["bag7", "bag63"]), &bags, "bag7").candidates.remove(1);
+    let found = assert_named(&mut Identifier::new(), &bags, "bag7");
+    let estimate = found.candidate("bag63").unwrap();
     assert!(estimate.sampled && !exact.sampled);
     let ratio = estimate.log2_likelihood.unwrap() / exact.log2_likelihood.unwrap();
     assert!((ratio - 1.0).abs() < 0.01, "{ratio}");
@@ -201,6 +182,88 @@ fn a_capture_that_lost_its_repeats_is_recognised() {
     assert_eq!((long.id.as_str(), long.also), ("nes", Vec::new()));
 }
 
+/// The mistakes that make a recording fit the one rule, if there are no more than `most`.
+fn mistakes(spec: &str, pieces: &[Piece], most: usize) -> Option<Vec<Mistake>> {
+    let (recording, progress) =
+        (recording(spec, [pieces.to_vec()]).with_start(true), Progress::new());
+    let data = sequence::Dataset::new(&recording, Vec::new(), 0.001, &progress).unwrap();
+    repair::repair(&mut contender::Contender::new(Randomizer::new(spec).unwrap()), &data, most)
+        .unwrap()
+}
+
+fn sequences(length: u32) -> impl Iterator<Item = Vec<Piece>> {
+    let digits = move |number: usize| (0..length).map(move |at| number / 3usize.pow(at) % 3);
+    (0..3usize.pow(length)).map(move |number| digits(number).map(Piece::new).collect())
+}
+
+#[test]
+fn a_repair_has_the_fewest_mistakes_and_works() {
+    let is_bags = |pieces: &Vec<Piece>| {
+        pieces.chunks(3).all(|bag| (1..bag.len()).all(|at| !bag[..at].contains(&bag[at])))
+    };
+    let legal: Vec<Vec<Piece>> = (3..=9).flat_map(sequences).filter(is_bags).collect();
+    let set = Randomizer::new("bag:pieces=ABC").unwrap().pieces();
+    for pieces in sequences(6) {
+        let mistakes = mistakes("bag:pieces=ABC", &pieces, 9).unwrap();
+        let fewest = legal.iter().map(|legal| strsim::generic_levenshtein(legal, &pieces)).min();
+        assert_eq!(Some(mistakes.len()), fewest, "{pieces:?}");
+        let mut mended = pieces;
+        for mistake in mistakes.iter().rev() {
+            let at = mistake.at.piece - 1;
+            let noted = at..at + usize::from(mistake.kind != MistakeKind::Missing);
+            mended.splice(noted, mistake.dealt.as_ref().and_then(|name| set.find(name)));
+        }
+        assert!(is_bags(&mended), "{mended:?}");
+    }
+}
+
+#[test]
+fn a_long_repair_keeps_its_places() {
+    let (mut pieces, typos) = (fair("bag7", 1, 0, 3_000), [100, 1_500, 2_900]);
+    typos.iter().for_each(|&at| pieces[at] = pieces[at + 1]);
+    let found = mistakes("bag7", &pieces, 9).unwrap();
+    let bags: Vec<usize> = found.iter().map(|mistake| (mistake.at.piece - 1) / 7).collect();
+    assert_eq!(bags, typos.map(|at| at / 7));
+    assert_eq!(mistakes("bag7", &pieces, 2), None);
+}
+
+#[test]
+fn the_models_that_learn_are_distributions() {
+    let (progress, mut totals) = (Progress::new(), [0.0; 2]);
+    let odds = [0.5, 0.3, 0.2];
+    for pieces in sequences(6) {
+        let recording = recording("bag:pieces=ABC", [pieces.clone()]);
+        let data = sequence::Dataset::new(&recording, Vec::new(), 0.001, &progress).unwrap();
+        totals[0] += learners::markov_models(&data)[0].exp2();
+        let mut copies = learners::Reweighting::new(3);
+        data.sequence.seen.iter().for_each(|&seen| copies.see(seen, Some(&odds)));
+        totals[1] += copies.gain().exp2() * pieces.iter().map(|p| odds[p.index()]).product::<f64>();
+    }
+    assert!(totals.iter().all(|total| (total - 1.0).abs() < 1e-6), "{totals:?}");
+}
+
+#[test]
+fn no_rule_is_too_far_from_its_own_waits() {
+    use waits::{Noise, Screen, TOO_FAR};
+    let (progress, mut dice) = (Progress::new(), FairDice::new(3));
+    let rules = contender::contenders(&[], &[], crate::PieceSet::TETROMINOES).unwrap();
+    let mut far_from_bags = 0;
+    for (seed, rule) in
+        (100u64..).zip(&rules).filter(|(_, rule)| rule.randomizer.pieces().count() == 7)
+    {
+        let (games, length) = [(1, 200), (1, 5_000), (100, 20)][seed as usize % 3];
+        let game = |game: u64| fair(rule.id(), 1_000 * seed + game, dice.roll(2) * 70, length);
+        let recording = recording(rule.id(), (0..games).map(game));
+        let data =
+            sequence::Dataset::new(&recording, replay::replays(&recording), 0.001, &progress);
+        let screen = Screen::new(&data.unwrap());
+        assert!(screen.distance(&rule.randomizer, &Noise::MISTAKES) < TOO_FAR, "{}", rule.id());
+        let bag = Randomizer::new("bag7").unwrap();
+        far_from_bags += usize::from(screen.distance(&bag, &Noise::MISTAKES) > TOO_FAR);
+    }
+    assert!(2 * far_from_bags > rules.len(), "{far_from_bags}");
+}
+
 #[test]
 fn a_hidden_pool_is_named_by_sampling() {
     let mut pieces = real("tgm3", 1, 700).split_off(100);
@@ -243,6 +306,7 @@ fn droughts_need_both_ends_and_nothing_spans_a_gap() {
     let observed = Observed::new(&Recording::parse("TTOOSZI JL I SZ?SZS JLOT I\n---\nIJ").unwrap());
     assert_eq!(observed.longest_i_drought, Some(2));
     assert_eq!(observed.longest_i_drought_at, Some(Position { game: 1, piece: 8 }));
+    assert_eq!(observed.longest_i_wait, Some(7));
     assert_eq!((observed.longest_snake_run, observed.repeats), (3, 2));
     assert_eq!(observed.complete_bags, Some(false));
     let bags = Observed::new(&Recording::parse("TJZ ZJTOSLI IL").unwrap());

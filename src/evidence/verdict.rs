@@ -1,78 +1,199 @@
-//! From the standings to a verdict.
+//! From the race to a verdict.
 
-use super::bits::{NEVER, largest};
-use super::contest::{Contest, Standing};
-use super::field::{Case, Contender};
-use super::identification::Verdict;
-use super::misreading::{self, Tried};
+use super::contender::Contender;
+use super::identification::{Misreading, Verdict};
+use super::likelihood::Budget;
+use super::race::Race;
+use super::sequence::{Dataset, Sequence};
 use crate::error::Result;
+use crate::infer::{NEVER, Notation, largest};
+use crate::recording::{Lines, RecordedGame};
 
-/// Another way to take the recording is brought up when it is this many bits likelier.
-const WORTH_A_HINT: f64 = 3.0;
+/// One explanation is clearly likelier than another from this many bits on.
+pub(super) const CLEARLY: f64 = 3.0;
+/// No game is named beside an unlisted rule that is this many bits likelier.
+const LIKELIER_UNLISTED: f64 = 2.0;
+/// A game is named with at most this many mistakes, and this many more a piece.
+const FEW_MISTAKES: (f64, f64) = (3.0, 0.03);
+/// Lines that are shorter than this on average fit too many rules as games of their own.
+const SHORTEST_GAME: usize = 8;
 
-/// Contenders are named by their places in the field.
-pub(super) struct Decision<'a> {
-    pub(super) verdict: Verdict,
-    /// `best` first, then the likeliest first.
-    pub(super) survivors: Vec<usize>,
-    pub(super) misreading: Option<&'a Tried>,
-    pub(super) fails_at_line_breaks: Option<usize>,
-    /// Whether `best` fits only if a script's timing bent its odds.
-    pub(super) is_bent: bool,
+/// Why the only group left is not named.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Reservation {
+    /// An unlisted rule is clearly likelier.
+    Unlisted,
+    /// It needs about this many mistakes.
+    Mistakes(usize),
 }
 
-pub(super) fn decide<'a>(
-    field: &mut [Contender],
-    contest: &'a Contest,
-    case: &Case,
-) -> Result<Decision<'a>> {
-    let (standings, needed) = (&contest.standings, contest.accuser() - case.threshold);
-    let is_bent = |standing: &Standing| standing.strict_defence() <= needed;
-    let rank = |index: usize| match &standings[index] {
-        standing if is_bent(standing) => standing.tilted(),
-        standing => standing.likelihood(),
-    };
-    let mut survivors: Vec<usize> =
-        (0..field.len()).filter(|&index| standings[index].defence() > needed).collect();
-    // Rules that fit equally well differ by rounding, and the plainer should then come first.
-    survivors.sort_by_key(|&index| (-rank(index) * 1e6).round() as i64);
-    let top = survivors.first().map_or(NEVER, |&index| rank(index));
+/// Contenders are named by their indexes.
+pub(super) struct Decision {
+    pub(super) verdict: Verdict,
+    /// The listed rules that stand: `best` first, then the likeliest first.
+    pub(super) survivors: Vec<usize>,
+    pub(super) reservation: Option<Reservation>,
+    pub(super) misreading: Option<Misreading>,
+    /// A rule that fits if the games are parted in another way.
+    pub(super) other_lines: Option<(usize, Lines)>,
+    /// Whether `best` fits only if a script's timing bent its odds.
+    pub(super) needs_timing_allowance: bool,
+}
+
+/// Likeliest first. Rules that fit equally well differ by rounding, and the plainer then comes first.
+pub(super) fn ranked(race: &Race, is_eligible: impl Fn(usize) -> bool) -> Vec<usize> {
+    let mut ranked =
+        Vec::from_iter((0..race.standings.len()).filter(|&i| is_eligible(i) && race.survives(i)));
+    ranked.sort_by_cached_key(|&index| (-race.score(index) * 1e6).round() as i64);
+    ranked
+}
+
+pub(super) fn decide(contenders: &mut [Contender], race: &Race) -> Result<Decision> {
+    let mut survivors = ranked(race, |index| contenders[index].is_listed);
+    let top = survivors.first().map_or(NEVER, |&index| race.score(index));
     if let Some(&likeliest) = survivors.first() {
-        let kin = survivors.iter().filter(|&&i| field[i].group() == field[likeliest].group());
+        let kin =
+            survivors.iter().filter(|&&i| contenders[i].group() == contenders[likeliest].group());
         let plainest = kin.copied().min().unwrap_or(likeliest);
         survivors.sort_by_key(|&index| index != plainest);
     }
-    let to_beat = needed.max(top + WORTH_A_HINT);
-    let misreading = misreading::best(&contest.misreadings, to_beat);
-    let fails_at_line_breaks = misreading::fails_at_line_breaks(field, standings, case, to_beat)?;
-    let verdict = survivors.first().map_or(Verdict::None, |&best| {
-        let mut others = survivors.iter().copied().chain(fails_at_line_breaks);
-        let is_alone = others.all(|other| field[other].group() == field[best].group())
-            && misreading.is_none_or(|tried| tried.contender == best);
-        let is_shown = !is_bent(&standings[best]) || leads_when_bent(field, contest, best, case);
-        match is_alone && is_shown && has_beaten_something(field, contest, best, case) {
-            true => Verdict::Identified,
-            false => Verdict::Undecided,
+    let mut other_lines = None;
+    for (index, contender) in contenders.iter_mut().enumerate() {
+        if other_lines.is_none() && contender.is_listed && contender.id() == contender.group() {
+            other_lines = fits_other_lines(contender, race, index, top + CLEARLY)?
+                .map(|lines| (index, lines));
         }
-    });
-    let is_bent = survivors.first().is_some_and(|&best| is_bent(&standings[best]));
-    Ok(Decision { verdict, survivors, misreading, fails_at_line_breaks, is_bent })
-}
-
-/// Slack would let a timed rule pass for many others, so it must then beat all that learn as it does.
-fn leads_when_bent(field: &[Contender], contest: &Contest, best: usize, case: &Case) -> bool {
-    let others = field.iter().zip(&contest.standings);
-    let others = others.filter(|(other, _)| other.group() != field[best].group());
-    let closest = largest(others.map(|(_, standing)| standing.tilted()));
-    contest.standings[best].tilted() - closest.max(contest.contexts) >= case.threshold
-}
-
-/// A rule that has no rival, as with pills, would be the last one left after a single piece. It has
-/// to beat plain chance instead, unless it is plain chance.
-fn has_beaten_something(field: &[Contender], contest: &Contest, best: usize, case: &Case) -> bool {
-    let is_rival = |other: &Contender| {
-        other.group() != field[best].group() && !other.is_foreign_to(case.tape.set)
+    }
+    let unlisted =
+        ranked(race, |index| !contenders[index].is_listed).first().map(|&index| race.score(index));
+    let unlisted = largest(unlisted.into_iter().chain([race.lead(&race.free_weights)]));
+    let mut decision = Decision {
+        verdict: if survivors.is_empty() { Verdict::None } else { Verdict::Undecided },
+        reservation: None,
+        misreading: misreading(contenders, race, (top + CLEARLY).max(unlisted - CLEARLY), |_| true),
+        other_lines,
+        needs_timing_allowance: false,
+        survivors,
     };
-    let lead = contest.standings[best].likelihood() - case.by_plain_chance();
-    field.iter().any(is_rival) || lead >= case.threshold || lead.abs() < 1e-6
+    let Some(&best) = decision.survivors.first() else { return Ok(decision) };
+    let (standing, is_other) = (&race.standings[best], |index: usize| {
+        contenders[index].group() != contenders[best].group()
+    });
+    let plain = [Some(&standing.written), standing.with_mistakes.as_ref()].into_iter().flatten();
+    decision.needs_timing_allowance = standing.has_timing_allowance
+        && standing.real.is_none()
+        && !plain.clone().any(|l| race.stands(l));
+    if decision.survivors.iter().copied().chain(other_lines.map(|(index, _)| index)).any(is_other) {
+        return Ok(decision);
+    }
+    // Hold can make one game pass for another, so it need only do as well to withhold the name.
+    if let Some(misreading) = misreading(contenders, race, top, is_other) {
+        return Ok(Decision { misreading: Some(misreading), ..decision });
+    }
+    let mistakes = standing
+        .with_mistakes
+        .as_ref()
+        .filter(|_| race.against_as_written(standing) >= race.data.threshold);
+    let pieces = race.data.fresh_count() as f64;
+    decision.reservation = match mistakes.map_or(0.0, |found| found.mistake_rate * pieces) {
+        _ if unlisted > top + LIKELIER_UNLISTED => Some(Reservation::Unlisted),
+        count if count > FEW_MISTAKES.0 + FEW_MISTAKES.1 * pieces => {
+            Some(Reservation::Mistakes(count as usize))
+        }
+        _ => None,
+    };
+    // The allowance for timing would let a rule pass for many others, so it must then beat all that
+    // learn as it does. A rule with no rival, as with pills, would be the last one left after a single
+    // piece, so it must beat plain chance, unless it is plain chance.
+    let is_rival = |index: usize| {
+        contenders[index].is_listed
+            && is_other(index)
+            && !contenders[index].is_foreign_to(race.data.sequence.set)
+    };
+    let over_chance = race.whole() + top - race.data.by_plain_chance();
+    let is_shown = match decision.needs_timing_allowance {
+        true => {
+            top - unlisted.max(race.markov[race.markov.len() - 1] - race.whole())
+                >= race.data.threshold
+        }
+        false => {
+            (0..contenders.len()).any(is_rival)
+                || over_chance >= race.data.threshold
+                || over_chance.abs() < 1e-6
+        }
+    };
+    if is_shown && decision.reservation.is_none() {
+        decision.verdict = Verdict::Identified;
+    }
+    Ok(decision)
+}
+
+/// The likeliest other way to take the recording, if it stands and its lead is above `to_beat`.
+fn misreading(
+    contenders: &[Contender],
+    race: &Race,
+    to_beat: f64,
+    is_eligible: impl Fn(usize) -> bool,
+) -> Option<Misreading> {
+    let all = race.standings.iter().enumerate().filter(|&(index, _)| is_eligible(index));
+    let all =
+        all.flat_map(|(index, standing)| standing.misread.iter().map(move |tried| (index, tried)));
+    let standing = Vec::from_iter(
+        all.filter(|(_, (_, found))| race.stands(found))
+            .map(|(index, (notation, found))| (index, *notation, race.lead(found))),
+    );
+    let top = largest(standing.iter().map(|tried| tried.2));
+    let &(best, notation, _): &(usize, Notation, f64) =
+        standing.iter().find(|tried| tried.2 > to_beat.max(top - 1.0))?;
+    let id = |index: usize| contenders[index].id().to_owned();
+    let also = standing
+        .iter()
+        .filter(|tried| tried.1 == notation && tried.0 != best)
+        .map(|tried| id(tried.0));
+    Some(Misreading { notation, id: id(best), also: also.collect() })
+}
+
+/// The other meaning of the lines under which an impossible rule has a lead above `to_beat`.
+pub(super) fn fits_other_lines(
+    contender: &mut Contender,
+    race: &Race,
+    index: usize,
+    to_beat: f64,
+) -> Result<Option<Lines>> {
+    let (data, standing) = (race.data, &race.standings[index]);
+    if standing.written.impossible_at.is_none() || standing.is_too_far() {
+        return Ok(None);
+    }
+    for lines in [Lines::Paragraphs, Lines::Games] {
+        let breaks = |game: &RecordedGame| match lines {
+            Lines::Paragraphs => Vec::from_iter(game.paragraph_breaks()),
+            _ if data.recording.lines() == Some(Lines::Wrap) => game.line_breaks().collect(),
+            _ => Vec::new(),
+        };
+        let mut games = Vec::new();
+        for (game, range) in data
+            .recording
+            .games()
+            .iter()
+            .zip(&data.sequence.games)
+            .filter(|(_, range)| !range.is_empty())
+        {
+            let mut first = range.start;
+            let ends = breaks(game).into_iter().map(|index| range.start + index).chain([range.end]);
+            games.extend(ends.map(|end| std::mem::replace(&mut first, end)..end));
+        }
+        if games.len() <= data.sequence.games.len()
+            || data.sequence.seen.len() < SHORTEST_GAME * games.len()
+        {
+            continue;
+        }
+        let parted =
+            Dataset { sequence: Sequence { games, ..data.sequence.clone() }, ..data.clone() };
+        let budget = Budget { lost: 0, standing: 20_000_000, leading: 20_000_000 };
+        let found = race.as_written().follow(contender, &parted, &race.mixture, budget)?;
+        if race.stands(&found) && race.lead(&found) > to_beat {
+            return Ok(Some(lines));
+        }
+    }
+    Ok(None)
 }

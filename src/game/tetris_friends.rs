@@ -22,10 +22,14 @@ impl TetrisFriends {
         for index in 1..CELLS {
             cells[index] = cells[index - 1].rotate_left(5).wrapping_add(97);
         }
+        // With a fixed count the loop unrolls, and its independent draws overlap.
         let mut game = Self { cells, cursor: 0, dealt: 0 };
-        for _ in 0..WARM_UP {
-            game.draw();
+        for _ in 0..WARM_UP / CELLS {
+            game.cursor = 0;
+            (0..CELLS).for_each(|_| _ = game.draw());
         }
+        game.cursor = 0;
+        (0..WARM_UP % CELLS).for_each(|_| _ = game.draw());
         game
     }
 

@@ -215,7 +215,9 @@ impl Draft {
             self.notes.push(format!("the file names {}", counted(self.names.len() as u64, "game")));
         }
         let recording = Recording::new(vocabulary.set, games)?;
-        Ok(Recording { lines: layout.lines, notes: self.notes, ..recording })
+        let order = vocabulary.order.as_ref().filter(|_| self.letter_line.is_none());
+        let order = order.map(|order| order.written.clone());
+        Ok(Recording { lines: layout.lines, order, notes: self.notes, ..recording })
     }
 
     fn resolve_numbers(&mut self, vocabulary: &Vocabulary) -> Result<()> {

@@ -82,7 +82,6 @@ impl RecordedGame {
     }
 
     /// The index of each piece that follows a blank line, in order.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn paragraph_breaks(&self) -> impl Iterator<Item = usize> + Clone {
         self.paragraphs.iter().map(|&first| first as usize)
     }

@@ -46,6 +46,7 @@ pub struct Recording {
     set: PieceSet,
     games: Vec<RecordedGame>,
     lines: Option<Lines>,
+    order: Option<String>,
     notes: Vec<String>,
     start: bool,
     hold: bool,
@@ -114,7 +115,7 @@ impl Recording {
             }
         }
         let (start, hold, exact) = (false, false, false);
-        Ok(Self { set, games, lines: None, notes: Vec::new(), start, hold, exact })
+        Ok(Self { set, games, lines: None, order: None, notes: Vec::new(), start, hold, exact })
     }
 
     /// The same pieces under their places in another set.
@@ -188,6 +189,11 @@ impl Recording {
     /// What line breaks were taken to mean, if the pieces were on several lines of text.
     pub(crate) fn lines(&self) -> Option<Lines> {
         self.lines
+    }
+
+    /// The order that numbered the pieces, as `--order` takes it, if they were read from numbers.
+    pub(crate) fn order(&self) -> Option<&str> {
+        self.order.as_deref()
     }
 
     /// What was skipped or assumed in reading it, for people.

@@ -68,7 +68,7 @@ pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Vec<
 pub(super) struct Order {
     /// The piece of each number. A number that the user wrote `_` for has none.
     pieces: Vec<Option<Piece>>,
-    written: String,
+    pub(super) written: String,
 }
 
 impl Order {

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::table::Table;
 use crate::evidence::{
-    Candidate, Identification, Mistake, MistakeKind, Notation, Observed, Position, SeedMatch,
-    Status, Verdict,
+    Candidate, Identification, Mistake, MistakeKind, Notation, Observed, Position, Reservation,
+    SeedMatch, Status, Verdict,
 };
 use crate::text::{counted, grouped, listed, printable};
 
@@ -20,7 +20,8 @@ const FAMILIAR: [&str; 3] = ["bag7", "uniform", "nes"];
 impl Display for Identification {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let most = if f.alternate() { usize::MAX } else { FEW };
-        paragraph(f, &headline(self))?;
+        let (verdict, sentence) = headline(self);
+        paragraph(f, &format!("{verdict} {sentence}"))?;
         findings(self, most).iter().try_for_each(|finding| paragraph(f, finding))?;
         let (pieces, games) = (self.pieces as u64, self.games as u64);
         writeln!(f, "\nObserved in {} of {}:", counted(pieces, "piece"), counted(games, "game"))?;
@@ -55,33 +56,68 @@ impl Display for Identification {
     }
 }
 
-/// The verdict, in a sentence or two.
-pub(super) fn headline(found: &Identification) -> String {
+/// The verdict in a word or five, and then the rest of its sentences.
+pub(super) fn headline(found: &Identification) -> (&'static str, String) {
+    let unlisted = found.fitted_words.as_ref().zip(found.fitted.as_deref());
+    let unlisted =
+        unlisted.map(|(words, spec)| format!("{words}. Its spec is {}", printable(spec)));
     let Some(best) = found.candidates.first().filter(|best| best.survives) else {
-        return match &found.candidates[..] {
-            [only] => {
-                format!("None: {} does not fit this recording as it stands.", printable(&only.id))
-            }
-            all => format!(
-                "None: of the {} rules tried, not one fits this recording as it stands.",
-                all.len()
+        return match (&found.candidates[..], unlisted) {
+            (_, Some(unlisted)) if found.misreading.is_some() => (
+                "No game that we know.",
+                format!("If the pieces were noted as dealt, it is {unlisted}"),
+            ),
+            (_, Some(unlisted)) => ("No game that we know.", format!("It is {unlisted}")),
+            ([only], _) => (
+                "None:",
+                format!("{} does not fit this recording as it stands.", printable(&only.id)),
+            ),
+            (all, _) => (
+                "None:",
+                format!(
+                    "of the {} rules tried, not one fits this recording as it stands.",
+                    all.len()
+                ),
             ),
         };
     };
     let id = printable(&best.id);
     if found.verdict == Verdict::Identified {
         let title = best.title.as_ref().map_or(String::new(), |title| format!(" - {title}"));
-        return format!("Identified: {id}{title}.");
+        let fault =
+            found.fault.map_or(String::new(), |kind| format!(", but it fails its audit ({kind})"));
+        return ("Identified:", format!("{id}{title}{fault}."));
     }
+    let sentence = match (&found.reservation, unlisted) {
+        (Some(Reservation::Mistakes(count)), _) => {
+            format!(
+                "only {id} fits, and only with about {}, which is too many to name it.",
+                counted(*count as u64, "mistake")
+            )
+        }
+        (_, Some(unlisted)) if found.misreading.is_none() && found.seeds.is_empty() => {
+            format!(
+                "{id} is not ruled out, but a rule of no game that we know fits better. That is {unlisted}"
+            )
+        }
+        (Some(_), _) => {
+            format!("{id} is not ruled out, but rules of no game that we know fit better.")
+        }
+        (None, _) => undecided(found, &id),
+    };
+    ("Undecided:", sentence)
+}
+
+fn undecided(found: &Identification, id: &str) -> String {
     if let Some(seed) = found.seeds.first() {
-        return format!("Undecided by the odds alone, but {} deals these very pieces.", seed.id);
+        return format!("the odds alone do not tell, but {} deals these very pieces.", seed.id);
     }
     if found.misreading.is_some() {
-        return "Undecided: the pieces may not be noted as they were dealt.".to_owned();
+        return "the pieces may not be noted as they were dealt.".to_owned();
     }
     if found.also.len() >= MANY {
         let rules = found.also.len() + 1;
-        return format!("Undecided: {rules} rules still fit. Most take 50 to 500 pieces to name.");
+        return format!("{rules} rules still fit. Most take 100 to 2,000 pieces to name.");
     }
     let left = match found.also.len() {
         0 => format!("only {id} fits, but that is not yet enough to name it"),
@@ -90,12 +126,9 @@ pub(super) fn headline(found: &Identification) -> String {
     match found.more_pieces {
         Some(more) => {
             let pieces = if more == 1 { "piece" } else { "pieces" };
-            format!(
-                "Undecided: {left}. If it is {id}, about {} more {pieces} would tell.",
-                grouped(more)
-            )
+            format!("{left}. If it is {id}, about {} more {pieces} would tell.", grouped(more))
         }
-        None => format!("Undecided: {left}. More pieces are unlikely to settle it."),
+        None => format!("{left}. More pieces are unlikely to settle it."),
     }
 }
 
@@ -124,6 +157,12 @@ pub(super) fn findings(found: &Identification, most: usize) -> Vec<String> {
             let also = listed(found.also.iter().map(|id| printable(id)), "and");
             findings.push(format!("Too much like it to tell apart: {also}."));
         }
+        if let Some(kind) = found.fault {
+            findings.push(format!(
+                "An audit finds that {}. `nextpiece audit` has the evidence.",
+                kind.headline()
+            ));
+        }
         if !best.suspects.is_empty() {
             let count = counted(best.suspects.len() as u64, "mistake");
             let suspects = best.suspects.iter().take(most).map(|m| suspect(found, m));
@@ -131,6 +170,25 @@ pub(super) fn findings(found: &Identification, most: usize) -> Vec<String> {
             let suspects = suspects.chain(rest).collect::<Vec<_>>().join("; ");
             findings.push(format!("It fits with {count}, at or near: {suspects}."));
         }
+    }
+    let relatives = found
+        .rules
+        .iter()
+        .filter(|rule| !rule.is_listed && Some(&rule.spec) != found.fitted.as_ref());
+    let relatives = relatives.filter(|rule| most == usize::MAX || !rule.with_mistakes);
+    let mut relatives = Vec::from_iter(relatives.map(|rule| {
+        printable(&rule.spec) + if rule.with_mistakes { " (with mistakes)" } else { "" }
+    }));
+    if !relatives.is_empty()
+        && (best.is_some() || found.fitted_words.is_some() || most == usize::MAX)
+    {
+        let more = relatives.len().saturating_sub(most);
+        relatives.truncate(most);
+        relatives.extend((more > 0).then(|| format!("{more} more")));
+        findings.push(format!(
+            "Close relatives that also fit, of no game that we know: {}.",
+            relatives.join("; ")
+        ));
     }
     if let Some(first) = found.replays.first() {
         let pieces: usize = found.replays.iter().map(|replay| replay.length).sum();
@@ -184,7 +242,7 @@ pub(super) fn observations(found: &Identification) -> Vec<(&'static str, String)
     let from = |length: usize, at: Option<Position>| {
         Some(format!("{}, from {}", grouped(length), place(found, at?)))
     };
-    let drought = observed.longest_i_drought.and_then(|n| from(n, observed.longest_i_drought_at));
+    let drought = observed.longest_i_wait.and_then(|n| from(n, observed.longest_i_wait_at));
     let repeats = (observed.pairs > 0).then(|| {
         let share = 100.0 * observed.repeats as f64 / observed.pairs as f64;
         format!("{} ({share:.1}%)", grouped(observed.repeats))
@@ -232,7 +290,7 @@ pub(super) fn standing(candidate: &Candidate) -> String {
     let mistakes = candidate.mistakes.map(|count| counted(count as u64, "mistake"));
     match (candidate.status, candidate.survives, mistakes) {
         (Status::Consistent, ..) => "fits".to_owned(),
-        (Status::Unlikely, true, _) => "fits only if the recording has a mistake".to_owned(),
+        (Status::Unlikely, true, _) => "fits only if the recording has mistakes".to_owned(),
         (Status::Unlikely, false, _) => format!("unlikely: {reason}"),
         (Status::Impossible, true, Some(count)) => format!("fits only with {count}: {reason}"),
         (Status::Impossible, false, Some(count)) => {

@@ -71,6 +71,12 @@ impl Bag {
         Self { pieces, copies: copies as u32, extras, deal: None, first: None }
     }
 
+    /// The pieces in each bag, once the schedule has run out.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn size(&self) -> u32 {
+        self.copies * self.pieces.count() as u32 + u32::from(self.lasting_extras())
+    }
+
     /// The extras in each bag once the schedule has run out.
     fn lasting_extras(&self) -> u16 {
         self.extras.schedule[usize::from(self.extras.last_round)]
@@ -226,6 +232,10 @@ impl Rule for Bag {
         self.fill(&mut state);
         state.to_deal = 1 + dice.roll(state.to_deal as usize) as u32;
         Some(state)
+    }
+
+    fn as_bag(&self) -> Option<Bag> {
+        Some(*self)
     }
 
     #[inline]

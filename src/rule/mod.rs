@@ -94,6 +94,12 @@ pub trait Rule {
         None
     }
 
+    /// Itself, if it is a bag.
+    #[doc(hidden)]
+    fn as_bag(&self) -> Option<Bag> {
+        None
+    }
+
     /// Whether only plain 7-bags follow, the first of them fresh. Those have a faster dealer.
     #[doc(hidden)]
     fn is_at_plain_bag(&self, state: &Self::State) -> bool {

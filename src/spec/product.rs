@@ -27,6 +27,15 @@ impl Product {
 
     /// The root of `self / divisor`, rounded down, or `u64::MAX` if it is larger.
     pub(super) fn root_of_quotient(&self, divisor: &Self, degree: u64) -> u64 {
+        let small = |number: &Self| match number.0[..] {
+            [low] => Some(u128::from(low)),
+            [low, high] => Some(u128::from(high) << 64 | u128::from(low)),
+            _ => None,
+        };
+        if let (Some(above), Some(below), 1 | 2) = (small(self), small(divisor), degree) {
+            let root = if degree == 1 { above / below } else { (above / below).isqrt() };
+            return root.try_into().unwrap_or(u64::MAX);
+        }
         (0..64).rev().fold(0, |root, bit| {
             let tried = root | 1 << bit;
             if divisor.clone().times(tried, degree).exceeds(self) { root } else { tried }

@@ -9,18 +9,23 @@ use rustc_hash::FxBuildHasher;
 use super::belief::{Belief, Joins};
 use super::spread::Spread;
 use crate::error::Result;
+use crate::forward::Distribution;
 use crate::piece::Piece;
 use crate::rule::Rule;
 
-const MAX_STATES: usize = 20_000;
-
 type Many<S> = IndexMap<S, f64, FxBuildHasher>;
 
-impl<S: Eq + Hash> Spread<S> for Many<S> {
-    fn add(&mut self, state: S, weight: f64) -> bool {
-        *self.entry(state).or_default() += weight;
-        self.len() <= MAX_STATES
+impl<S: Eq + Hash> Distribution<S> for Many<S> {
+    fn add(&mut self, state: S, weight: f64) -> usize {
+        let entry = self.entry(state);
+        let index = entry.index();
+        *entry.or_default() += weight;
+        index
     }
+}
+
+impl<S: Eq + Hash> Spread<S> for Many<S> {
+    const ROOM: usize = 20_000;
 
     fn weight(&self, state: &S) -> f64 {
         self.get(state).copied().unwrap_or(0.0)

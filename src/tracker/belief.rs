@@ -1,8 +1,9 @@
-//! The forward algorithm, run straight on a rule's own function.
+//! What a tracker believes of a rule's state, worked out straight from the rule's own function.
 
 use super::spread::Spread;
 use crate::dice::{EveryRoll, Unfinished, for_each_outcome};
 use crate::error::{Error, Result};
+use crate::forward::{Weight, forward};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::rule::Rule;
 
@@ -35,7 +36,9 @@ impl<R: Rule, S: Spread<R::State>> Belief<R, S> {
         let mut work = Work { rule: &rule, paths_left: MAX_PATHS };
         let (mut states, mut rough_for) = (S::default(), 0);
         match (joins, rule.blank_slate()) {
-            (Joins::AtStart, _) => work.spread(&mut states, 1.0, |dice| Some(rule.start(dice)))?,
+            (Joins::AtStart, _) => {
+                work.spread([((), 1.0)], &mut states, |(), dice| Some(rule.start(dice)))?
+            }
             (Joins::MidGame, Some((blank, pieces))) => {
                 states.add(blank, 1.0);
                 rough_for = pieces;
@@ -84,11 +87,6 @@ fn too_large() -> Error {
     )
 }
 
-/// A weight that never rounds to 0, which would make a possible piece look impossible.
-fn above_zero(weight: f64) -> f64 {
-    weight.max(1e-200)
-}
-
 impl<R: Rule> Work<'_, R> {
     fn follow<T>(
         &mut self,
@@ -103,18 +101,24 @@ impl<R: Rule> Work<'_, R> {
         Ok(())
     }
 
-    /// Spreads `weight` over the states that `play` gives.
-    fn spread(
+    /// Moves each weight to the states that `play` gives for its origin.
+    fn spread<T, S: Spread<R::State>>(
         &mut self,
-        into: &mut impl Spread<R::State>,
-        weight: f64,
-        play: impl FnMut(&mut EveryRoll<f64>) -> Option<R::State>,
+        from: impl IntoIterator<Item = (T, f64)>,
+        into: &mut S,
+        play: impl Fn(&T, &mut EveryRoll<f64>) -> Option<R::State>,
     ) -> Result<()> {
-        let mut fits = true;
-        self.follow(play, |state, chance| {
-            fits = fits && state.is_none_or(|state| into.add(state, above_zero(weight * chance)));
-        })?;
-        if fits { Ok(()) } else { Err(too_large()) }
+        forward(from, into, |origin, successors| {
+            let mut fits = true;
+            self.follow(
+                |dice| play(&origin, dice),
+                |state, chance| {
+                    fits =
+                        fits && state.is_none_or(|state| successors.add(state, chance) < S::ROOM);
+                },
+            )?;
+            if fits { Ok(()) } else { Err(too_large()) }
+        })
     }
 
     /// Deals one piece from each state, keeping only the paths that deal `seen` if it is given.
@@ -126,12 +130,11 @@ impl<R: Rule> Work<'_, R> {
         seen: Option<Piece>,
     ) -> Result<()> {
         let rule = self.rule;
-        from.iter().try_for_each(|(state, weight)| {
-            self.spread(into, weight * scale, |dice| {
-                let mut state = state.clone();
-                let piece = rule.deal(&mut state, dice);
-                seen.is_none_or(|seen| seen == piece).then_some(state)
-            })
+        let from = from.iter().map(|(state, weight)| (state, weight * scale));
+        self.spread(from, into, |&state, dice| {
+            let mut state = state.clone();
+            let piece = rule.deal(&mut state, dice);
+            seen.is_none_or(|seen| seen == piece).then_some(state)
         })
     }
 
@@ -140,7 +143,7 @@ impl<R: Rule> Work<'_, R> {
         let (rule, mut odds) = (self.rule, [0.0; MAX_PIECES]);
         for (state, weight) in states.iter() {
             let play = |dice: &mut EveryRoll<f64>| rule.deal(&mut state.clone(), dice);
-            self.follow(play, |piece, chance| odds[piece.index()] += above_zero(weight * chance))?;
+            self.follow(play, |piece, chance| odds[piece.index()] += weight.times(chance))?;
         }
         let total: f64 = odds.iter().sum();
         Ok((odds.map(|weight| weight / total), total))
@@ -149,11 +152,11 @@ impl<R: Rule> Work<'_, R> {
     /// The states at a random place in a long game.
     fn long_run<S: Spread<R::State>>(&mut self) -> Result<S> {
         let (rule, mut states) = (self.rule, S::default());
-        self.spread(&mut states, 1.0, |dice| rule.mid_game(dice))?;
+        self.spread([((), 1.0)], &mut states, |(), dice| rule.mid_game(dice))?;
         if states.iter().next().is_some() {
             return Ok(states);
         }
-        self.spread(&mut states, 1.0, |dice| Some(rule.start(dice)))?;
+        self.spread([((), 1.0)], &mut states, |(), dice| Some(rule.start(dice)))?;
         for _ in 0..OPENING {
             let before = core::mem::take(&mut states);
             self.step(&before, &mut states, 1.0, None)?;

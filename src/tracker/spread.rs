@@ -1,9 +1,10 @@
-//! Chances over states, with and without allocation.
+//! Chances over a bounded number of states.
 
-/// A weight for each of a bounded number of states.
-pub(super) trait Spread<S>: Default {
-    /// Adds to a state's weight. Returns `false` if there is no room for the state.
-    fn add(&mut self, state: S, weight: f64) -> bool;
+use crate::forward::Distribution;
+
+pub(super) trait Spread<S>: Distribution<S> + Default {
+    /// It has room for the states whose index is below this.
+    const ROOM: usize;
 
     fn weight(&self, state: &S) -> f64;
 
@@ -15,6 +16,7 @@ pub(super) trait Spread<S>: Default {
 /// The NES rule needs 72 after a first piece that was not seen, and the 63-bag 63.
 const FEW: usize = 80;
 
+/// A spread that allocates nothing.
 #[derive(Clone)]
 pub(super) struct Few<S>([Option<(S, f64)>; FEW]);
 
@@ -24,12 +26,18 @@ impl<S> Default for Few<S> {
     }
 }
 
-impl<S: Eq> Spread<S> for Few<S> {
-    fn add(&mut self, state: S, weight: f64) -> bool {
-        let mut slots = self.0.iter_mut();
-        let slot = slots.find(|slot| slot.as_ref().is_none_or(|(known, _)| *known == state));
-        slot.map(|slot| slot.get_or_insert((state, 0.0)).1 += weight).is_some()
+impl<S: Eq> Distribution<S> for Few<S> {
+    fn add(&mut self, state: S, weight: f64) -> usize {
+        let is_free =
+            |slot: &Option<(S, f64)>| slot.as_ref().is_none_or(|(known, _)| *known == state);
+        let Some(index) = self.0.iter().position(is_free) else { return FEW };
+        self.0[index].get_or_insert((state, 0.0)).1 += weight;
+        index
     }
+}
+
+impl<S: Eq> Spread<S> for Few<S> {
+    const ROOM: usize = FEW;
 
     fn weight(&self, state: &S) -> f64 {
         self.iter().find(|&(known, _)| known == state).map_or(0.0, |(_, weight)| weight)

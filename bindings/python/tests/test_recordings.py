@@ -89,3 +89,20 @@ def test_the_known_faults(case: dict[str, Any]) -> None:
         with pytest.raises(AssertionError) as caught:
             audit.assert_ok()
         assert str(audit) in str(caught.value)
+
+
+def test_an_unlisted_rule_is_told_by_its_spec() -> None:
+    found = nextpiece.identify(nextpiece.deal("bag:copies=3", 1000, seed=1))
+    assert (found.verdict, found.fitted) == ("none", "bag:copies=3")
+    assert found.rules[0].spec == found.fitted
+    assert not found.rules[0].with_mistakes
+
+
+def test_a_result_pickled_without_the_newer_fields_opens() -> None:
+    found = nextpiece.identify("TJZ", among=["bag7"])
+    assert found.observed.longest_i_wait == 3
+    for name in ("rules", "fitted", "fault"):
+        del vars(found)[name]
+    del vars(found.observed)["longest_i_wait"]
+    opened = pickle.loads(pickle.dumps(found))
+    assert (opened.rules, opened.fitted, opened.observed.longest_i_wait) == ([], None, None)

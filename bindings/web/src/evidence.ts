@@ -33,6 +33,9 @@ export interface Observed {
   bag_offsets: number[][];
   longest_i_drought: number | null;
   longest_i_drought_at: Position | null;
+  /** The longest stretch without an I, a game's opening and end included. */
+  longest_i_wait: number | null;
+  longest_i_wait_at: Position | null;
   longest_snake_run: number;
   longest_snake_run_at: Position | null;
   repeats: number;
@@ -60,6 +63,15 @@ export interface Candidate {
   games: string[];
 }
 
+/** A member of a family of rules, such as the histories, that still stands. */
+export interface FamilyMember {
+  spec: string;
+  log2_likelihood: number;
+  sampled: boolean;
+  /** Whether it stands only if the recording has mistakes. */
+  with_mistakes: boolean;
+}
+
 /** A game whose seed deals one game of the recording. */
 export interface SeedMatch {
   id: string;
@@ -80,6 +92,12 @@ export interface Identification {
   /** When undecided, about how many more pieces would settle it. */
   more_pieces: number | null;
   candidates: Candidate[];
+  /** Likeliest first. Empty with `among`. */
+  rules: FamilyMember[];
+  /** The spec that describes the recording best for its complexity, listed or not. */
+  fitted: string | null;
+  /** The kind of fault that an audit finds if it expects the rule that is identified. */
+  fault: string | null;
   seeds: SeedMatch[];
   /** The stretches that repeat earlier ones, and so counted once. */
   replays: { at: Position; length: number; of: Position }[];

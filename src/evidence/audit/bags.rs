@@ -14,19 +14,10 @@ pub(super) struct Bags {
 impl Bags {
     /// `None` unless every bag holds the same pieces and is dealt whole.
     pub(super) fn of(randomizer: &Randomizer) -> Option<Self> {
-        let text = randomizer.spec().rule_text()?;
-        let (family, keys) = text.split_once(':').unwrap_or((text, ""));
-        let (mut copies, mut has_opening) = (1, false);
-        for (key, value) in keys.split(',').filter_map(|entry| entry.split_once('=')) {
-            match key {
-                "copies" => copies = value.parse().ok()?,
-                "first" | "opening" => has_opening = true,
-                "pieces" => {}
-                _ => return None,
-            }
-        }
-        let size = copies * randomizer.pieces().count();
-        (family == "bag").then_some(Self { copies, size, has_opening })
+        let bag = randomizer.rule().as_bag()?;
+        let is_whole = bag.deal.is_none() && bag.extras.schedule.iter().all(|&extras| extras == 0);
+        let (copies, size) = (bag.copies as usize, bag.size() as usize);
+        is_whole.then_some(Self { copies, size, has_opening: bag.first.is_some() })
     }
 
     /// Whether one bag can hold all these pieces.
@@ -55,7 +46,7 @@ impl Bags {
             let bags = pieces.get(at..).unwrap_or_default().chunks_exact(self.size);
             (bags.clone().filter(|bag| !self.holds(bag)).count(), bags.len())
         };
-        let offsets = 0..if from_start { 1 } else { self.size };
+        let offsets = 0..if from_start { 1 } else { self.size.min(pieces.len()) };
         offsets.map(cut_at).max_by_key(|&(broken, all)| (all - broken, all)).unwrap_or_default()
     }
 }

@@ -69,10 +69,14 @@ pub enum FindingKind {
     LostRepeats,
     /// Single pieces do not fit.
     Mistakes,
-    /// No rule was expected, and none in the catalog fits.
+    /// No rule was expected, and none that we know passes.
     UnknownRule,
     /// There are too few pieces to judge.
     TooShort,
+    /// The pieces fit if the lines are parted into games in another way.
+    Lines,
+    /// The pieces fit under other names.
+    Numbering,
 }
 
 impl FindingKind {
@@ -208,6 +212,19 @@ impl FindingKind {
                 "the recording is too short",
                 "Record more. A few hundred pieces show most faults, and a mildly biased shuffle \
                  takes about 20,000.",
+            ),
+            Self::Lines => (
+                "lines",
+                "several games seem to have been read as one",
+                "If each part is a game of its own, say so with --lines. If not, pieces were lost \
+                 just there.",
+            ),
+            Self::Numbering => (
+                "numbering",
+                "the pieces fit under other names",
+                "Programs number the pieces in different orders. Check --order against the program \
+                 that wrote the recording. If it is right, the game's own table of pieces is in \
+                 another order than the rule's.",
             ),
         }
     }

@@ -1,30 +1,36 @@
 //! Whether a recording shows a broken randomizer, and which bug it is.
 
 mod bags;
-mod case;
 mod finding;
+mod inspection;
 mod misfit;
+mod numbering;
 mod openings;
 mod players;
 mod repetition;
 mod shares;
 mod shuffle;
 mod timing;
+mod unexpected;
 
 use serde::Serialize;
 
 pub use finding::{Finding, FindingKind};
 pub use timing::TimingLock;
 
-use super::filter::Notation;
+use super::contender::Contender;
+use super::race::Race;
+use super::replay::replays;
+use super::sequence::{Dataset, fresh_count};
+use super::{Identifier, Mistake, Replay, SeedMatch};
 use crate::error::Result;
 use crate::game::nes;
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
-use crate::recording::Recording;
+use crate::recording::{Lines, Recording};
 use crate::text::counted;
-use case::{Case, Subject};
+use inspection::{Inspection, Subject};
 
 /// What to audit a recording against.
 #[derive(Clone, Debug)]
@@ -33,11 +39,18 @@ pub struct AuditOptions {
     expect: Option<Randomizer>,
     alpha: f64,
     progress: Progress,
+    /// Whether this audit tries out another numbering, and so is not to look for a third.
+    is_renumbered: bool,
 }
 
 impl Default for AuditOptions {
     fn default() -> Self {
-        Self { expect: None, alpha: super::Identifier::DEFAULT_ALPHA, progress: Progress::new() }
+        Self {
+            expect: None,
+            alpha: Identifier::DEFAULT_ALPHA,
+            progress: Progress::new(),
+            is_renumbered: false,
+        }
     }
 }
 
@@ -98,7 +111,7 @@ pub struct Audit {
     pub findings: Vec<Finding>,
     /// The randomizer that was expected.
     pub expected: Option<String>,
-    /// With none expected, the catalog's rule that fitted best and was tested instead.
+    /// With none expected, the id or spec of the rule that fitted best and was tested instead.
     pub assumed: Option<String>,
     /// The number of pieces in the recording.
     pub pieces: usize,
@@ -146,137 +159,184 @@ impl Randomizer {
 impl Recording {
     /// Looks for the known ways in which a randomizer breaks.
     pub fn audit(&self, options: &AuditOptions) -> Result<Audit> {
-        super::check_alpha(options.alpha)?;
         let (expected, progress) = (options.expect.as_ref(), &options.progress);
         let renamed = expected.map(Randomizer::pieces).filter(|&set| set != self.piece_set());
         let renamed = renamed.map(|set| self.clone().into_set(set)).transpose()?;
-        let mut case = Case::new(renamed.as_ref().unwrap_or(self), options.alpha, progress);
-        let mut subject = expected.map(|rule| Subject::new(rule, &case, true)).transpose()?;
-        let mut findings = examine(&mut case, &mut subject)?;
-
-        findings.sort_by_key(|finding| (!finding.is_fault, finding.kind));
-        let verdict = match findings.first() {
+        let recording = renamed.as_ref().unwrap_or(self);
+        let replays = replays(recording);
+        let mut data = Dataset::new(recording, replays.clone(), options.alpha, progress)?;
+        let mut identifier = Identifier::new().also(expected.cloned()).alpha(options.alpha);
+        identifier.prepare(&mut data)?;
+        let (race, seeds) = identifier.race(&data)?;
+        let (mut case, contenders) =
+            (Inspection::new(&race, &replays, &seeds), &mut identifier.contenders);
+        let mut audit = Audit {
+            verdict: AuditVerdict::Ok,
+            findings: Vec::new(),
+            expected: expected.map(|rule| rule.id().to_owned()),
+            assumed: None,
+            pieces: self.piece_count(),
+            games: self.games().len(),
+            alpha: options.alpha,
+            sensitivity: None,
+            timing: None,
+            notes: Vec::new(),
+        };
+        if let Some(expected) = expected {
+            let index = contenders.iter().position(|contender| contender.is_chosen).unwrap_or(0);
+            let mut subject = Subject::new(contenders, index, expected.clone());
+            audit.findings = examine(&mut case, &mut subject)?;
+            numbering::reconsider(&mut case, &mut subject, options, &mut audit.findings)?;
+            audit.sensitivity = audit.findings.is_empty().then(|| {
+                shuffle::sensitivity(&case, subject.bags)
+                    .unwrap_or_else(|| shares::sensitivity(&case))
+            });
+            if expected.game_as::<nes::Cartridge>().is_some() {
+                audit.timing = timing::lock(recording, options.alpha, progress)?;
+            }
+        } else {
+            unexpected::examine(&mut case, contenders, options, &mut audit)?;
+        }
+        audit.findings.sort_by_key(|finding| (!finding.is_fault, finding.kind));
+        audit.verdict = match audit.findings.first() {
             None => AuditVerdict::Ok,
             Some(main) if main.is_fault => AuditVerdict::Fault,
             Some(_) => AuditVerdict::Undecided,
         };
-        let sensitivity = subject.as_ref().filter(|_| verdict == AuditVerdict::Ok).map(|subject| {
-            shuffle::sensitivity(&case, subject).unwrap_or_else(|| shares::sensitivity(&case))
-        });
-        let is_nes = expected.is_some_and(|rule| rule.game_as::<nes::Cartridge>().is_some());
-        let timing =
-            if is_nes { timing::lock(case.recording, options.alpha, progress)? } else { None };
-        Ok(Audit {
-            verdict,
-            findings,
-            expected: expected.map(|rule| rule.id().to_owned()),
-            assumed: subject.filter(|s| !s.is_expected).map(|s| s.randomizer().id().to_owned()),
-            pieces: self.piece_count(),
-            games: self.games().len(),
-            alpha: options.alpha,
-            sensitivity,
-            timing,
-            notes: case.notes,
-        })
+        Ok(Audit { notes: case.notes, ..audit })
+    }
+}
+
+/// The main fault of a recording as the contender of this index, or as the game whose seed deals it.
+pub(super) fn fault_of(
+    contenders: &mut [Contender],
+    index: usize,
+    race: &Race,
+    seeds: &[SeedMatch],
+    replays: &[Replay],
+    repair: Option<&[Mistake]>,
+) -> Result<Option<FindingKind>> {
+    let (mut case, rule) = (Inspection::new(race, replays, seeds), &contenders[index]);
+    if rule.randomizer.pieces() != case.set {
+        return Ok(None);
+    }
+    let mut games = unexpected::likely_games(&case)
+        .filter(|game| game.entry().is_some_and(|e| e.group == rule.group()));
+    let randomizer = games.next().unwrap_or_else(|| rule.randomizer.clone());
+    drop(games);
+    let findings =
+        examine(&mut case, &mut Subject { repair, ..Subject::new(contenders, index, randomizer) })?;
+    Ok(findings.iter().filter(|finding| finding.is_fault).map(|finding| finding.kind).min())
+}
+
+pub(super) fn lines_advice(lines: Lines) -> &'static str {
+    match lines {
+        Lines::Games => "fails only at line breaks; if each line is a game, add --lines games",
+        _ => "fails only at blank lines; if those part games, add --lines paragraphs",
     }
 }
 
 /// Runs the tests, from the plainest faults to the subtlest. One that explains the whole
 /// recording ends the search, since the later ones would only find its echoes.
-fn examine(case: &mut Case<'_>, subject: &mut Option<Subject>) -> Result<Vec<Finding>> {
-    if let Some(stuck) = repetition::stuck(case, subject.as_mut())? {
-        return Ok(vec![stuck]);
+fn examine(case: &mut Inspection, subject: &mut Subject) -> Result<Vec<Finding>> {
+    let (mut findings, is_explained) = of_the_generator(case, Some(subject))?;
+    if !is_explained {
+        findings.extend(against_rule(case, subject)?);
     }
-    let cycle = repetition::short_cycle(case, subject.as_mut())?;
-    let mut findings =
-        Vec::from_iter(repetition::fixed_seed(case, subject.as_mut(), cycle.is_some())?);
-    if cycle.is_some() {
-        return Ok(findings.into_iter().chain(cycle).collect());
-    }
-    findings.extend(players::desync(case, subject.as_mut())?);
-    if subject.is_none() {
-        let best = case.best_rule()?.map(|best| best.randomizer);
-        *subject = best.map(|best| Subject::new(&best, case, false)).transpose()?;
-    }
-    if let Some(missing) = shares::missing_piece(case, subject.as_mut())? {
-        findings.push(missing);
-        return Ok(findings);
-    }
-    findings.extend(match subject {
-        Some(subject) => against_rule(case, subject)?,
-        None => against_no_rule(case)?,
-    });
     if findings.is_empty() {
-        findings.extend(too_short(case, subject.as_ref()));
+        findings.extend(too_short(case, subject));
     }
     Ok(findings)
 }
 
-fn against_rule(case: &mut Case<'_>, subject: &mut Subject) -> Result<Vec<Finding>> {
-    if let Some(stale) = openings::echoes_last_piece(case) {
-        return Ok(vec![stale]);
+/// The faults that need no rule to be seen, and whether they explain the whole recording.
+fn of_the_generator(
+    case: &Inspection,
+    mut subject: Option<&mut Subject>,
+) -> Result<(Vec<Finding>, bool)> {
+    if let Some(stuck) = repetition::stuck(case, subject.as_deref_mut())? {
+        return Ok((vec![stuck], true));
     }
-    let (mut findings, pass) = match subject.as_written(&case.tape, case.notation)? {
-        pass if pass.dead_at.is_none() => (Vec::new(), pass),
-        pass => {
-            let findings = misfit::explain(case, subject, &pass)?;
-            if findings
-                .iter()
-                .any(|finding| finding.is_fault || finding.kind != FindingKind::Mistakes)
-            {
-                return Ok(findings);
-            }
-            (findings, subject.with_mistakes(&case.tape, case.notation)?)
+    let cycle = repetition::short_cycle(case, subject.as_deref_mut())?;
+    let mut findings =
+        Vec::from_iter(repetition::fixed_seed(case, subject.as_deref_mut(), cycle.is_some())?);
+    let last = match cycle {
+        None => {
+            findings.extend(players::desync(case, subject.as_deref_mut())?);
+            shares::missing_piece(case, subject)?.or_else(|| openings::echoes_last_piece(case))
         }
+        cycle => cycle,
     };
-    let bias = match shuffle::biased(case, subject) {
-        None if subject.is_expected => shares::against_rivals(case, subject, &pass)?,
-        bias => bias,
-    };
-    if let Some(bias) = bias
-        && !case.is_generators_own(subject)?
-    {
-        let is_other_rule = bias.kind == FindingKind::WrongRule;
-        let excuse = if is_other_rule { misfit::lost_repeats(case, subject, &pass)? } else { None };
-        findings.push(excuse.unwrap_or(bias));
-    }
-    Ok(findings)
+    let is_explained = last.is_some();
+    Ok((findings.into_iter().chain(last).collect(), is_explained))
 }
 
-/// Nothing in the catalog fits. It may still be a bag with a known bug.
-fn against_no_rule(case: &mut Case<'_>) -> Result<Vec<Finding>> {
-    let letters = case.set.to_string().replace(' ', "");
-    if case.set.name_length() == 1 && case.notation == Notation::Dealt {
-        let mut bag =
-            Subject::new(&Randomizer::new(&format!("bag:pieces={letters}"))?, case, false)?;
-        let mut findings = against_rule(case, &mut bag)?;
-        findings.retain(|finding| finding.kind < FindingKind::NoBag);
-        if !findings.is_empty() {
+fn against_rule(case: &mut Inspection, subject: &mut Subject) -> Result<Vec<Finding>> {
+    let (race, standing) = (case.race, subject.standing(case));
+    let (mut findings, mut own) = (Vec::new(), &standing.written);
+    if let Some(at) = own.impossible_at {
+        findings = misfit::impossible(case, subject, at)?;
+        if findings.iter().any(|finding| finding.is_fault || finding.kind != FindingKind::Mistakes)
+        {
             return Ok(findings);
         }
+        own = standing.with_mistakes.as_ref().unwrap_or(own);
     }
-    Ok(vec![shares::grossly_skewed(case).unwrap_or_else(|| {
-        Finding::doubt(
-            FindingKind::UnknownRule,
-            "No rule in the catalog deals like this, and no known bug explains it.",
-        )
-    })])
+    // A sample that has lost the true state is led back to it by a few mistakes.
+    let recovered = standing
+        .with_mistakes
+        .as_ref()
+        .filter(|found| !standing.written.is_exact && found.mistake_rate < 0.002);
+    let bits =
+        race.evidence(own).min(recovered.map_or(f64::INFINITY, |found| race.evidence(found)));
+    let is_unlikely = case.is_beyond_luck(bits);
+    let skewed = shares::skewed(case).filter(|_| {
+        subject.contenders[subject.index].spec().is_some_and(|spec| spec.starts_with("uniform"))
+    });
+    let shuffle = shuffle::biased(case, subject.bags, true);
+    let is_shuffle = shuffle.is_some();
+    let unlikely = is_unlikely.then(|| misfit::unlikely(case, subject, bits));
+    let is_named = is_unlikely && subject.rival(case).is_some_and(|(_, lead)| lead > 0.0);
+    let Some(bias) = shuffle.or(skewed.filter(|_| !is_named)).or(unlikely) else {
+        return Ok(findings);
+    };
+    // Real generators are not fair dice.
+    let is_excused =
+        !is_shuffle && is_unlikely && !case.is_beyond_luck(race.against_as_written(standing));
+    if subject.randomizer.game().is_some()
+        && (is_excused || case.has_seeds(Some(&subject.randomizer)))
+    {
+        let note = format!(
+            "the pieces stray from {} with fair dice, but so does the real game",
+            subject.id()
+        );
+        case.notes.push(note);
+    } else {
+        findings.push(bias);
+    }
+    Ok(findings)
 }
 
-/// An `ok` must mean at least that a piece which never comes would have been noticed.
-fn too_short(case: &Case<'_>, subject: Option<&Subject>) -> Option<Finding> {
-    let is_single_bag = subject.and_then(|subject| subject.bags).is_some_and(|b| b.copies == 1);
-    let needed = if is_single_bag {
-        shares::ABSENT_BAGS * case.set.count()
-    } else {
-        shares::pieces_to_miss_one(case)
+/// An `ok` must mean at least that a piece which never comes would have been noticed, in games that
+/// are long enough for the rule to show: a whole bag, or one of each piece.
+fn too_short(case: &Inspection, subject: &Subject) -> Option<Finding> {
+    let needed = match subject.bags {
+        Some(bags) if bags.copies == 1 => shares::ABSENT_BAGS * case.set.count(),
+        _ => shares::pieces_to_miss_one(case),
     };
-    let more = needed.checked_sub(case.fresh_count).filter(|&more| more > 0)?;
-    let evidence = format!(
-        "With {}, this fits {} and much else. At least {more} more are needed to see even a gross \
-         fault.",
-        counted(case.fresh_count as u64, "piece"),
-        subject.map_or("many rules", |subject| subject.randomizer().id()),
-    );
+    let shortest = subject.bags.map_or(case.set.count(), |bags| bags.size);
+    let telling: usize =
+        case.sequence.each_game().filter(|game| game.len() >= shortest).map(fresh_count).sum();
+    let more = needed.checked_sub(telling).filter(|&more| more > 0)?;
+    let (id, pieces) = (subject.id(), counted(case.fresh_count as u64, "piece"));
+    let evidence = match case.fresh_count >= needed {
+        true => format!(
+            "Its games are too short to test {id}: that takes games of {} or more.",
+            counted(shortest as u64, "piece")
+        ),
+        false => format!(
+            "With {pieces}, this fits {id} and much else. At least {more} more are needed to see even a gross fault."
+        ),
+    };
     Some(Finding::doubt(FindingKind::TooShort, evidence))
 }

@@ -2,18 +2,17 @@
 
 use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::case::{Case, Subject, first_few};
+use super::inspection::{Inspection, Subject, first_few, masks};
 use super::{Finding, FindingKind};
 use crate::error::Result;
-use crate::evidence::filter::Notation;
-use crate::evidence::tape::Tape;
+use crate::evidence::Notation;
 use crate::piece::Piece;
 
 /// Games that open with the last piece of the game before, more often than luck has it.
-pub(super) fn echoes_last_piece(case: &Case<'_>) -> Option<Finding> {
+pub(super) fn echoes_last_piece(case: &Inspection) -> Option<Finding> {
     let pairs = case.games().zip(case.games().skip(1)).enumerate();
     // A replayed game is no new chance.
-    let pairs = pairs.filter(|(index, _)| !case.tape.game(index + 1)[0].is_replayed);
+    let pairs = pairs.filter(|(index, _)| !case.sequence.game(index + 1)[0].is_replayed);
     let ends = pairs.filter_map(|(_, (before, game))| Some(((*before.last()?)?, game[0]?)));
     let ends: Vec<(Piece, Piece)> = ends.collect();
     let echoes = ends.iter().filter(|(last, first)| last == first).count() as u64;
@@ -29,7 +28,7 @@ pub(super) fn echoes_last_piece(case: &Case<'_>) -> Option<Finding> {
 }
 
 /// A fault at the start of games that accounts for all that the rule cannot deal.
-pub(super) fn explain(case: &Case<'_>, subject: &mut Subject) -> Result<Option<Finding>> {
+pub(super) fn explain(case: &Inspection, subject: &mut Subject) -> Result<Option<Finding>> {
     if !case.recording.is_from_start() || case.notation != Notation::Dealt {
         return Ok(None);
     }
@@ -41,7 +40,7 @@ pub(super) fn explain(case: &Case<'_>, subject: &mut Subject) -> Result<Option<F
     }
 }
 
-fn in_bags(case: &Case<'_>, subject: &Subject, fewest: usize) -> Option<Finding> {
+fn in_bags(case: &Inspection, subject: &Subject, fewest: usize) -> Option<Finding> {
     let bags = subject.bags?;
     let broken: Vec<&[Option<Piece>]> = case.games().filter(|game| !bags.cuts(game)).collect();
     let (count, all) = (broken.len(), case.games().len());
@@ -76,25 +75,25 @@ fn in_bags(case: &Case<'_>, subject: &Subject, fewest: usize) -> Option<Finding>
 }
 
 fn barred_openings(
-    case: &Case<'_>,
+    case: &Inspection,
     subject: &mut Subject,
     fewest: usize,
 ) -> Result<Option<Finding>> {
     let mut barred = Vec::new();
     for piece in case.set.iter() {
-        let opening =
-            subject.as_written(&Tape::of_game(case.set, [Some(piece)]), Notation::Dealt)?;
-        barred.extend(opening.dead_at.map(|_| piece));
+        let chance = subject.contender().chain()?.log2_chance([piece.bit()], true)?;
+        barred.extend(chance.is_infinite().then_some(piece));
     }
     let count = case.games().filter(|game| game[0].is_some_and(|p| barred.contains(&p))).count();
-    if count < fewest || subject.bits(&case.tape)?.is_infinite() {
+    let mut bits = case.games().map(|game| subject.bits(masks(game, case.set)));
+    if count < fewest || bits.by_ref().sum::<Result<f64>>()?.is_infinite() {
         return Ok(None);
     }
     let evidence = format!(
         "{count} of {} games open with one of {}, which {} never does. It can deal all the rest.",
         case.games().len(),
         first_few(barred.iter().map(|&piece| case.set.name(piece).to_owned())),
-        subject.randomizer().id(),
+        subject.id(),
     );
     Ok(Some(Finding::fault(FindingKind::FirstPieceRule, evidence)))
 }

@@ -1,6 +1,7 @@
 //! Faults between players of one match.
 
-use super::case::{Case, Subject};
+use super::bags::Bags;
+use super::inspection::{Inspection, Subject};
 use super::repetition::{bits_to_repeat, common_length};
 use super::{Finding, FindingKind};
 use crate::error::Result;
@@ -18,7 +19,7 @@ const FEWEST_SHARED_BAGS: usize = 8;
 const MOST_SHARED_BAGS: usize = 300;
 
 /// Players who begin with the same pieces, beyond luck, and then part for good.
-pub(super) fn desync(case: &Case<'_>, subject: Option<&mut Subject>) -> Result<Option<Finding>> {
+pub(super) fn desync(case: &Inspection, subject: Option<&mut Subject>) -> Result<Option<Finding>> {
     let is_replay = case.recording.games().iter().any(|game| game.randomizer().is_some());
     if !case.recording.is_players() || case.recording.has_hold() || is_replay {
         return Ok(None);
@@ -55,8 +56,8 @@ struct Turns {
 }
 
 /// Players who have no bags of their own, but whose pieces can be woven into one run of bags.
-pub(super) fn shared_stream(case: &Case<'_>, subject: &Subject) -> Option<Finding> {
-    let bags = subject.bags.filter(|_| case.recording.is_players())?;
+pub(super) fn shared_stream(case: &Inspection, bags: Option<Bags>) -> Option<Finding> {
+    let bags = bags.filter(|_| case.recording.is_players())?;
     let players: Vec<&[Option<Piece>]> = case.games().collect();
     let is_mostly_broken = |pieces: &&[Option<Piece>]| {
         let (broken, all) = bags.broken(pieces, false);

@@ -2,11 +2,11 @@
 
 use statrs::function::factorial::ln_binomial;
 
-use super::case::{Case, Subject};
+use super::inspection::{Inspection, Subject, masks};
 use super::{Finding, FindingKind};
 use crate::catalog;
 use crate::error::Result;
-use crate::evidence::tape::{Position, Tape};
+use crate::evidence::Position;
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::text::{counted, grouped};
@@ -27,7 +27,7 @@ const CHOSEN_SEEDS: [&str; 2] = ["nes-gym", "nes-nwc"];
 /// The bits that it takes to deal `pieces[given..]` by luck after the pieces before them. The
 /// expected rule can only lower them: some rules repeat themselves by design.
 pub(super) fn bits_to_repeat(
-    case: &Case<'_>,
+    case: &Inspection,
     subject: Option<&mut Subject>,
     pieces: &[Option<Piece>],
     given: usize,
@@ -37,15 +37,12 @@ pub(super) fn bits_to_repeat(
     let known = pieces[given..].iter().flatten().count() as f64;
     let usual = known * LEAST_SHARE_OF_BITS * (case.set.count() as f64).log2();
     let Some(subject) = subject else { return Ok(usual) };
-    let mut bits = |pieces: &[Option<Piece>]| match pieces {
-        [] => Ok(0.0),
-        _ => subject.bits(&Tape::of_game(case.set, pieces.iter().copied())),
-    };
+    let mut bits = |pieces| subject.bits(masks(pieces, case.set));
     let all = bits(pieces)?;
     Ok(if all.is_finite() { usual.min(all - bits(&pieces[..given])?) } else { usual })
 }
 
-pub(super) fn stuck(case: &Case<'_>, subject: Option<&mut Subject>) -> Result<Option<Finding>> {
+pub(super) fn stuck(case: &Inspection, subject: Option<&mut Subject>) -> Result<Option<Finding>> {
     let runs = case.games().enumerate().flat_map(|(game, pieces)| {
         let runs = pieces.chunk_by(|one, next| one == next).scan(0, move |first, run| {
             *first += run.len();
@@ -67,7 +64,7 @@ pub(super) fn stuck(case: &Case<'_>, subject: Option<&mut Subject>) -> Result<Op
 }
 
 pub(super) fn short_cycle(
-    case: &Case<'_>,
+    case: &Inspection,
     subject: Option<&mut Subject>,
 ) -> Result<Option<Finding>> {
     let laps = case.replays.iter().filter_map(|replay| Some((replay, replay.lap()?)));
@@ -79,11 +76,11 @@ pub(super) fn short_cycle(
     let Some((replay, lap)) = loops.max_by_key(|(replay, _)| replay.length) else {
         return Ok(None);
     };
-    let expected = subject.as_ref().map(|subject| subject.randomizer().clone());
+    let expected = subject.as_ref().map(|subject| subject.randomizer.clone());
     let stretch = &game(replay.at)[replay.of.piece - 1..][..lap + replay.length];
     let pairs = 2.0 * (case.fresh_count as f64).log2();
     if !case.is_beyond_luck(bits_to_repeat(case, subject, stretch, lap)? - pairs)
-        || is_meant(case, expected.as_ref(), lap)?
+        || is_meant(case, expected.as_ref(), lap)
     {
         return Ok(None);
     }
@@ -99,14 +96,21 @@ pub(super) fn short_cycle(
 }
 
 /// Whether the expected game loops like this, or with none expected, some real game.
-fn is_meant(case: &Case<'_>, expected: Option<&Randomizer>, lap: usize) -> Result<bool> {
+fn is_meant(case: &Inspection, expected: Option<&Randomizer>, lap: usize) -> bool {
     let is_its_lap = |game: &Randomizer| game.pieces() == case.set && game.lap() == Some(lap);
     if let Some(expected) = expected {
-        return Ok(is_its_lap(expected) || case.has_seeds(Some(expected))?);
+        return is_its_lap(expected) || case.has_seeds(Some(expected));
     }
-    let mut games = catalog::entries().filter_map(|entry| Randomizer::from_entry(entry).ok());
-    Ok(lap >= SHORTEST_MEANT_LAP
-        && (games.any(|game| is_its_lap(&game)) || case.has_seeds(None)?))
+    lap >= SHORTEST_MEANT_LAP && (games_that_loop(case).next().is_some() || case.has_seeds(None))
+}
+
+/// The real games whose lap the recording has.
+pub(super) fn games_that_loop(case: &Inspection) -> impl Iterator<Item = Randomizer> {
+    let laps = Vec::from_iter(case.replays.iter().filter_map(|replay| replay.lap()));
+    let games = catalog::entries().filter_map(|entry| Randomizer::from_entry(entry).ok());
+    games.filter(move |game| {
+        game.pieces() == case.set && game.lap().is_some_and(|lap| laps.contains(&lap))
+    })
 }
 
 /// How far two games agree. A piece that went unseen agrees with any.
@@ -117,13 +121,13 @@ pub(super) fn common_length(one: &[Option<Piece>], other: &[Option<Piece>]) -> u
 /// People replay a seed now and then, so it takes three games in four. In a short loop, games
 /// often meet at one place, so there it takes them all.
 pub(super) fn fixed_seed(
-    case: &Case<'_>,
+    case: &Inspection,
     subject: Option<&mut Subject>,
     has_loop: bool,
 ) -> Result<Option<Finding>> {
-    let is_chosen = subject.as_ref().is_some_and(|subject| {
-        CHOSEN_SEEDS.iter().any(|id| subject.randomizer().id().starts_with(id))
-    });
+    let is_chosen = subject
+        .as_ref()
+        .is_some_and(|subject| CHOSEN_SEEDS.iter().any(|id| subject.id().starts_with(id)));
     let is_replay = case.recording.games().iter().any(|game| game.randomizer().is_some());
     if is_chosen || is_replay || case.recording.is_players() {
         return Ok(None);

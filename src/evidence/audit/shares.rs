@@ -1,17 +1,14 @@
-//! How often each piece comes, and whether another model foresees the pieces better.
+//! How often each piece comes, and how small a bias would have shown.
 
 use statrs::distribution::{ChiSquared, ContinuousCDF, Normal};
+use statrs::function::factorial::ln_binomial;
 
-use super::case::{BestRule, Case, Subject, first_few, luck, percent};
+use super::inspection::{Inspection, Subject, luck, percent};
 use super::{Finding, FindingKind, Sensitivity};
-use crate::catalog;
 use crate::error::Result;
-use crate::evidence::bits::log2_mean;
-use crate::evidence::filter::Pass;
-use crate::evidence::rivals::{Trait, context_likelihood};
-use crate::evidence::tape::{Tape, fresh_count};
+use crate::evidence::sequence::fresh_count;
 use crate::piece::Piece;
-use crate::text::{counted, grouped};
+use crate::text::{counted, listed};
 
 /// A piece that this many bags lack was not just mistyped.
 pub(super) const ABSENT_BAGS: usize = 5;
@@ -23,114 +20,64 @@ pub(super) const CHI_SQUARE_MARGIN: f64 = 4.0;
 /// No real game deals one piece this much more often than another.
 const GROSS_RATIO: f64 = 1.7;
 
-fn counts(case: &Case<'_>) -> Vec<usize> {
+fn counts(case: &Inspection) -> Vec<usize> {
     let mut counts = vec![0; case.set.count()];
-    let fresh = case.tape.seen.iter().filter(|seen| !seen.is_replayed);
+    let fresh = case.sequence.seen.iter().filter(|seen| !seen.is_replayed);
     fresh.filter_map(|seen| seen.piece()).for_each(|piece| counts[piece.index()] += 1);
     counts
 }
 
 /// How many free draws it takes before the lack of a piece is beyond luck.
-pub(super) fn pieces_to_miss_one(case: &Case<'_>) -> usize {
+pub(super) fn pieces_to_miss_one(case: &Inspection) -> usize {
     let kinds = case.set.count() as f64;
     ((case.level / kinds).ln() / (1.0 - 1.0 / kinds).ln()).ceil() as usize
 }
 
+/// The pieces that never come, if lacking so many is beyond luck.
 pub(super) fn missing_piece(
-    case: &Case<'_>,
+    case: &Inspection,
     subject: Option<&mut Subject>,
 ) -> Result<Option<Finding>> {
-    let is_absent = |&piece: &Piece| case.games().all(|game| !game.contains(&Some(piece)));
-    let mut absent: Vec<Piece> = case.set.iter().filter(is_absent).collect();
-    match subject {
-        _ if case.fresh_count < ABSENT_BAGS * case.set.count() => absent.clear(),
-        None if case.fresh_count < pieces_to_miss_one(case) => absent.clear(),
-        None => {}
-        Some(subject) => {
-            for piece in std::mem::take(&mut absent) {
-                let bits = subject.bits(&all_but(case, piece))?;
-                let is_due = case.is_beyond_luck(bits - (case.set.count() as f64).log2());
-                absent.extend(is_due.then_some(piece));
-            }
+    let seen = case.games().flatten().flatten().fold(0, |mask, piece| mask | piece.bit());
+    let (kinds, present) = (case.set.count() as u64, u64::from(seen.count_ones()));
+    if present == kinds || case.fresh_count < ABSENT_BAGS * case.set.count() {
+        return Ok(None);
+    }
+    let mut bits = case.fresh_count as f64 * (kinds as f64 / present as f64).log2();
+    let is_timed = subject.as_ref().is_some_and(|s| s.contenders[s.index].is_timed());
+    if let Some(subject) = subject {
+        let games = case.sequence.each_game().filter(|game| fresh_count(game) > 0);
+        let mut left = WEIGHED;
+        bits = 0.0;
+        for game in games {
+            let game = &game[..game.len().min(left)];
+            bits +=
+                subject.bits(game.iter().map(|s| s.fresh().map_or(case.set.mask(), |_| seen)))?;
+            left -= game.len();
         }
     }
-    let names = first_few(absent.iter().map(|&piece| case.set.name(piece).to_owned()));
-    let evidence = format!("{names} never came in {}.", counted(case.fresh_count as u64, "piece"));
-    Ok((!absent.is_empty()).then(|| Finding::fault(FindingKind::MissingPiece, evidence)))
-}
-
-/// Games as long as the recording's, of which it is known only that they lack one piece.
-fn all_but(case: &Case<'_>, piece: Piece) -> Tape {
-    let (any, mut left) = (case.set.mask(), WEIGHED);
-    let games = (0..case.tape.games.len()).map(|game| case.tape.game(game));
-    let games = games.filter(|game| fresh_count(game) > 0).map_while(|game| {
-        let game = &game[..game.len().min(left)];
-        left -= game.len();
-        let masks = game.iter().map(move |seen| match seen.piece() {
-            Some(_) if !seen.is_replayed => any & !piece.bit(),
-            _ => any,
-        });
-        (!game.is_empty()).then_some(masks)
-    });
-    Tape::of_masks(case.set, games)
-}
-
-/// The base-2 log-likelihood under the models that learn from the recording as they go.
-pub(super) fn learned(case: &Case<'_>, pass: &Pass) -> f64 {
-    let mut models = vec![context_likelihood(&case.tape)];
-    models.extend(pass.tilts.as_ref().map(|tilts| tilts.likelihood()));
-    log2_mean(&models)
-}
-
-/// Whether the best of the whole catalog beats this likelihood beyond luck.
-pub(super) fn outweighs(case: &Case<'_>, best: &BestRule, likelihood: f64) -> bool {
-    case.is_beyond_luck(best.likelihood - likelihood - (catalog::entries().count() as f64).log2())
-}
-
-/// For a recording that the expected rule can deal. By Markov's inequality, a sound rule is beaten
-/// by b bits at most once in 2 to the b recordings.
-pub(super) fn against_rivals(
-    case: &Case<'_>,
-    subject: &Subject,
-    pass: &Pass,
-) -> Result<Option<Finding>> {
-    let (id, own) = (subject.randomizer().id(), pass.likeliest + pass.doubt);
-    let learned = learned(case, pass);
-    // Clean single bags leave the catalog nothing else to offer.
-    let best =
-        if subject.bags.is_some_and(|bags| bags.copies == 1) { None } else { case.best_rule()? };
-    if let Some(best) = best.filter(|best| best.likelihood > learned && outweighs(case, best, own))
-    {
-        let evidence = format!(
-            "The pieces fit {} far better than {id}, which would give such a lead {}.",
-            best.randomizer.id(),
-            luck(best.likelihood - own - (catalog::entries().count() as f64).log2()),
-        );
-        return Ok(Some(Finding::fault(FindingKind::WrongRule, evidence)));
-    }
-    let skewed =
-        skewed(case).filter(|_| subject.randomizer().spec().rule_text() == Some("uniform"));
-    if skewed.is_some() || !case.is_beyond_luck(learned - own) {
-        return Ok(skewed);
-    }
-    let surprise = pass.tilts.as_ref().and_then(|tilts| tilts.surprise());
-    let (kind, what) = match surprise.map(|surprise| surprise.of) {
-        Some(Trait::Share(piece)) => {
-            (FindingKind::SkewedShares, format!("of {}", case.set.name(piece)))
-        }
-        Some(Trait::Repeats) => (FindingKind::WrongRule, "repeats".into()),
-        Some(Trait::QuickReturns) => (FindingKind::WrongRule, "returns within four pieces".into()),
-        _ => (FindingKind::WrongRule, "droughts of 13 or more".into()),
+    // The sets of pieces that might have been lacking share the level: half of it for single pieces.
+    let sets = ln_binomial(kinds, present) / std::f64::consts::LN_2 + (kinds - present - 1) as f64;
+    let names = |is_seen: bool| {
+        case.set.iter().filter(move |p| (p.bit() & seen != 0) == is_seen).map(|p| case.set.name(p))
     };
-    let surprise = surprise
-        .and_then(|s| s.against_own_games(subject.randomizer(), &case.tape, case.recording));
-    let count = surprise.map_or_else(String::new, |surprise| {
-        let (seen, due) = (grouped(surprise.seen.round()), grouped(surprise.due.round()));
-        format!(" There are {seen} {what}, where about {due} were due.")
-    });
-    let evidence =
-        format!("The pieces have a pattern that {id} gives {}.{count}", luck(learned - own));
-    Ok(Some(Finding::fault(kind, evidence)))
+    let mut evidence = format!(
+        "{} never came in {}",
+        listed(names(false), "and"),
+        counted(case.fresh_count as u64, "piece")
+    );
+    evidence += &if 2 * present < kinds {
+        format!(": only {} did.", listed(names(true), "and"))
+    } else {
+        ".".to_owned()
+    };
+    let mut finding = Finding::fault(FindingKind::MissingPiece, evidence);
+    if is_timed && present + 1 < kinds {
+        finding.advice = "This game takes its chance from a timer, and one that takes only a few values deals \
+                          only a few pieces. Check that the timer runs between pieces as it does on the console."
+            .to_owned();
+    }
+    Ok(case.is_beyond_luck(bits - sets).then_some(finding))
 }
 
 /// The chance that chi-square comes to this much or more.
@@ -139,7 +86,7 @@ pub(super) fn chi_square_tail(statistic: f64, freedom: usize) -> f64 {
 }
 
 /// Shares that free and equal draws would not give.
-fn skewed(case: &Case<'_>) -> Option<Finding> {
+pub(super) fn skewed(case: &Inspection) -> Option<Finding> {
     let (counts, total) = (counts(case), case.fresh_count as f64);
     let due = total / counts.len() as f64;
     let statistic = counts.iter().map(|&count| (count as f64 - due).powi(2) / due).sum();
@@ -161,11 +108,12 @@ fn skewed(case: &Case<'_>) -> Option<Finding> {
     (chance <= case.level).then(|| Finding::fault(FindingKind::SkewedShares, evidence))
 }
 
-/// With no rule to go by, only shares that no designer would choose are a fault.
-pub(super) fn grossly_skewed(case: &Case<'_>) -> Option<Finding> {
+/// With no rule to go by, shares that few designers would choose.
+pub(super) fn grossly_skewed(case: &Inspection) -> Option<Finding> {
     let counts = counts(case);
     let (least, most) = (*counts.iter().min()?, *counts.iter().max()?);
-    skewed(case).filter(|_| most as f64 >= GROSS_RATIO * least as f64)
+    let skewed = skewed(case).filter(|_| most as f64 >= GROSS_RATIO * least as f64)?;
+    Some(Finding { is_fault: false, ..skewed })
 }
 
 /// The rise in a chance of `fair` that shows nine times in ten, where it takes `deviations`
@@ -178,10 +126,10 @@ pub(super) fn visible_shift(fair: f64, trials: usize, deviations: f64) -> f64 {
     (0..5).fold(0.0, widen)
 }
 
-pub(super) fn sensitivity(case: &Case<'_>) -> Sensitivity {
+pub(super) fn sensitivity(case: &Inspection) -> Sensitivity {
     let (kinds, pieces) = (case.set.count() as f64, case.fresh_count as f64);
     // The learning models pay for each share that they learn, and for being one of several.
-    let cost = (kinds - 1.0) / 2.0 * (1.0 + pieces / (4.0 * kinds)).ln() + 12f64.ln();
+    let cost = (kinds - 1.0) / 2.0 * (1.0 + pieces / (4.0 * kinds)).ln() + 70f64.ln();
     let deviations = (2.0 * (cost - case.level.ln())).sqrt();
     let shift = visible_shift(1.0 / kinds, case.fresh_count, deviations);
     Sensitivity { of: "a piece's share".to_owned(), fair: 1.0 / kinds, shift }

@@ -4,10 +4,10 @@
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
 use super::bags::Bags;
-use super::case::{Case, Subject, luck, percent};
+use super::inspection::{Inspection, luck, percent};
 use super::shares::{CHI_SQUARE_MARGIN, FEWEST_DUE, chi_square_tail, visible_shift};
 use super::{Finding, FindingKind, Sensitivity};
-use crate::evidence::filter::Notation;
+use crate::evidence::Notation;
 use crate::piece::Piece;
 use crate::text::{counted, grouped};
 
@@ -17,6 +17,8 @@ const BAGS_TO_ALIGN: usize = 5;
 const TESTS: f64 = 6.0;
 /// Larger tables are not searched for a pattern of empty cells.
 const MOST_MATCHED: usize = 9;
+/// No recording has enough larger bags to test their slots.
+const LARGEST_BAG: usize = 10_000;
 
 /// How often each of several things was in each slot of a bag.
 struct SlotTable {
@@ -107,7 +109,7 @@ impl SlotTable {
 }
 
 /// The table of pieces by slot, and that of slots in the bag before by slot.
-fn tabulate(case: &Case<'_>, bags: Bags) -> [SlotTable; 2] {
+fn tabulate(case: &Inspection, bags: Bags) -> [SlotTable; 2] {
     let mut by_piece = SlotTable::new(case.set.count(), bags.size);
     let mut by_last_slot = SlotTable::new(if bags.copies == 1 { bags.size } else { 1 }, bags.size);
     for (game, pieces) in case.games().enumerate() {
@@ -119,7 +121,7 @@ fn tabulate(case: &Case<'_>, bags: Bags) -> [SlotTable; 2] {
             is_aligned = bags.holds(bag) && (is_aligned || is_run());
             let is_evidence = is_aligned
                 && !(at == 0 && bags.has_opening)
-                && case.tape.game(game)[at..][..bags.size]
+                && case.sequence.game(game)[at..][..bags.size]
                     .iter()
                     .all(|s| !s.is_replayed && s.piece().is_some());
             if is_evidence {
@@ -136,12 +138,14 @@ fn tabulate(case: &Case<'_>, bags: Bags) -> [SlotTable; 2] {
     [by_piece, by_last_slot]
 }
 
-fn testable(case: &Case<'_>, subject: &Subject) -> Option<Bags> {
-    subject.bags.filter(|_| case.notation == Notation::Dealt && case.set.count() > 1)
+fn testable(case: &Inspection, bags: Option<Bags>) -> Option<Bags> {
+    let is_seen = |bags: &Bags| bags.size <= LARGEST_BAG.min(case.fresh_count);
+    bags.filter(|bags| is_seen(bags) && case.notation == Notation::Dealt && case.set.count() > 1)
 }
 
-pub(super) fn biased(case: &Case<'_>, subject: &Subject) -> Option<Finding> {
-    let [by_piece, by_last_slot] = tabulate(case, testable(case, subject)?);
+/// A shuffle that depends on the bag before may be a design, and so is a fault only where `is_expected`.
+pub(super) fn biased(case: &Inspection, bags: Option<Bags>, is_expected: bool) -> Option<Finding> {
+    let [by_piece, by_last_slot] = tabulate(case, testable(case, bags)?);
     let (table, what) = if by_piece.chance() <= case.level {
         (&by_piece, case.set.name(Piece::new(by_piece.worst().0)).to_owned())
     } else {
@@ -161,11 +165,13 @@ pub(super) fn biased(case: &Case<'_>, subject: &Subject) -> Option<Finding> {
         table.cell_in_words(count),
         luck(-table.chance().log2())
     );
-    (table.chance() <= case.level).then(|| Finding::fault(FindingKind::BiasedShuffle, evidence))
+    let is_fault = is_expected || std::ptr::eq(table, &by_piece);
+    (table.chance() <= case.level)
+        .then(|| Finding { is_fault, ..Finding::fault(FindingKind::BiasedShuffle, evidence) })
 }
 
-pub(super) fn sensitivity(case: &Case<'_>, subject: &Subject) -> Option<Sensitivity> {
-    let [table, _] = tabulate(case, testable(case, subject)?);
+pub(super) fn sensitivity(case: &Inspection, bags: Option<Bags>) -> Option<Sensitivity> {
+    let [table, _] = tabulate(case, testable(case, bags)?);
     let fair = 1.0 / table.things as f64;
     let deviations =
         -Normal::standard().inverse_cdf(case.level / TESTS / 2.0 / table.counts.len() as f64);

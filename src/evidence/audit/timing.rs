@@ -6,8 +6,8 @@
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::evidence::bits::{largest, log2_mean, log2_sum};
 use crate::game::nintendo::{PERIOD, POWER_ON, Register};
+use crate::infer::{largest, log2_mean, log2_sum};
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::recording::{NES_FRAME_RATE, Recording};

@@ -166,7 +166,7 @@ impl Randomizer {
                 let mut stats = exact_or_sampled(exact, |_| sample(USUAL_SAMPLE), &mut notes)?;
                 if stats.entropy.is_none() {
                     (stats.entropy, stats.guess) =
-                        sampled_predictability(self.rule(), sampling.seed)?.unzip();
+                        sampled_predictability(self, sampling.seed)?.unzip();
                 }
                 stats
             }

@@ -45,17 +45,17 @@ impl Evidence {
     fn verdict(&self) -> Markup {
         let found = &self.identification;
         let tone = match found.verdict {
-            Verdict::Identified => "good",
-            Verdict::Undecided => "open",
+            Verdict::Identified if found.fault.is_none() => "good",
+            Verdict::Identified | Verdict::Undecided => "open",
+            Verdict::None if found.fitted.is_some() => "open",
             Verdict::None => "bad",
         };
-        let headline = headline(found);
-        let (status, sentence) = headline.split_once(": ").unwrap_or(("", &headline));
+        let (status, sentence) = headline(found);
         let is_named = found.verdict == Verdict::Identified;
         html! {
             section class={ "card verdict " (tone) } {
-                p.status { (status) }
-                h2 { @if is_named { (sentence.trim_end_matches('.')) } @else { (capitalised(sentence)) } }
+                p.status { (status.trim_end_matches([':', '.'])) }
+                h2 { @if is_named { (sentence.trim_end_matches('.')) } @else { (capitalised(&sentence)) } }
                 @for finding in findings(found, MOST_FINDINGS) { p { (finding) } }
                 (notes(self.recording.notes().iter().chain(&found.notes)))
             }
@@ -76,7 +76,7 @@ impl Evidence {
     fn strips(&self) -> Vec<(usize, Strip<'_>)> {
         let (observed, games) = (&self.identification.observed, self.recording.games());
         let suspects = self.suspects();
-        let drought = observed.longest_i_drought_at.zip(observed.longest_i_drought);
+        let drought = observed.longest_i_wait_at.zip(observed.longest_i_wait);
         let strips = (1..).zip(games).map(|(number, game)| {
             let mut strip = Strip::new(self.recording.piece_set(), game.pieces());
             strip.opening =

@@ -7,7 +7,7 @@ use super::lattice::{self, Interval, MOST_INTERVALS};
 use crate::piece::Piece;
 
 /// Once so few states are left, dealing them all is cheaper than another pick in the lattice.
-const FEW_STATES: f64 = 4096.0;
+const FEW_STATES: f64 = 512.0;
 const MOST_GUESSES: usize = 1024;
 /// A pick adds a dimension, which about doubles the work, so it has to tell more than a bit.
 const BITS_A_PICK_COSTS: f64 = 1.1;

@@ -9,6 +9,8 @@ use crate::rule::nes::pick;
 
 /// The generator without its bit 0, and the counter's low three bits.
 const STATES: u64 = 1 << 18;
+/// Luck lets hardly any state deal this many pieces.
+const TELLING_PIECES: usize = 12;
 
 fn state(number: u64) -> Nes {
     Nes::new((number >> 3 << 1) as u16).with_counter(number as u8 % 8)
@@ -21,13 +23,36 @@ fn strides(version: GymVersion) -> impl Iterator<Item = (u32, u32)> {
 }
 
 pub(super) fn from_start(version: GymVersion, wanted: Wanted) -> Hunt<u64> {
+    at_first_pick(version, None, wanted)
+}
+
+/// Whether any state deals the pieces from the first repeat on. Few pass a repeat, so this is ten
+/// times as quick as finding that none deals them all.
+pub(super) fn could_deal(version: GymVersion, wanted: &[Option<Piece>]) -> bool {
+    let repeat = wanted.windows(2).position(|pair| pair[0].is_some() && pair[0] == pair[1]);
+    let Some(place) = repeat.filter(|place| place + TELLING_PIECES < wanted.len()) else {
+        return true;
+    };
+    !at_first_pick(version, wanted[place], wanted[place + 1..][..TELLING_PIECES].into())
+        .all()
+        .is_empty()
+}
+
+/// The seeds that deal the pieces if `previous` came before them.
+fn at_first_pick(version: GymVersion, previous: Option<Piece>, wanted: Wanted) -> Hunt<u64> {
     Hunt::in_blocks(STATES, STATES / 32, true, move |numbers, found| {
+        // The pick reads four bits of the generator and three of the counter.
+        let picks: [[Piece; 8]; 16] = std::array::from_fn(|random| {
+            std::array::from_fn(|counter| pick(random as u8, counter as u8 + 1, previous).0)
+        });
         for at_first_pick in numbers.map(state) {
-            let mut nes = at_first_pick;
-            let first = nes.pick_after(0);
+            let first = picks[usize::from(at_first_pick.register.high_byte() % 16)]
+                [usize::from(at_first_pick.counter)];
             if wanted[0].is_some_and(|wanted| wanted != first) {
                 continue;
             }
+            let mut nes = Nes { previous, ..at_first_pick };
+            nes.pick_after(0);
             for (digit, stride) in strides(version) {
                 if NesGym::resume(nes, stride).goes_on_with(&wanted[1..]) {
                     let register = u32::from(at_first_pick.register.rewound(stride).0);

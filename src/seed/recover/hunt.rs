@@ -81,6 +81,13 @@ impl<T: Send + 'static> Hunt<T> {
         })
     }
 
+    /// Every match, found on this thread.
+    pub(super) fn all(&self) -> Vec<T> {
+        let mut all = Vec::new();
+        (0..self.units).for_each(|unit| (self.run)(unit, &mut |found| all.push(found)));
+        all
+    }
+
     /// Folds each unit's matches with `add`, and gives the folds to `take` in order.
     /// Tells whether every unit was run.
     pub(super) fn fold<A: Default + Send>(

@@ -4,6 +4,7 @@ use super::hunt::{Hunt, MidGame, Wanted};
 use super::{gym, jstris, new_tetris, plain, ppt, sega, tetrio, tgm};
 use crate::erased::AnyGame;
 use crate::game::{self, GymVersion, JstrisRandomizer, SegaGame, TetrioBag, TgmVersion};
+use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::seed::Space;
 
@@ -35,6 +36,15 @@ pub(super) fn from_start(
         new_tetris::from_start(wanted)
     } else {
         plain::from_start(randomizer, space, wanted)
+    }
+}
+
+/// `false` if a quick look shows that no seed or state deals the pieces.
+pub(super) fn could_deal(game: &dyn AnyGame, wanted: &[Option<Piece>]) -> bool {
+    match (game.downcast(), game.downcast()) {
+        (Some(&version), _) => gym::could_deal(version, wanted),
+        (_, Some(&kind)) => tetrio::could_deal(kind, wanted),
+        _ => true,
     }
 }
 

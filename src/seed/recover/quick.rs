@@ -14,6 +14,8 @@ use crate::seed::Space;
 const LISTED: usize = 16;
 /// With more matches than this, the recording is too short for them to be evidence.
 const MOST_MATCHES: usize = 4096;
+/// A longer recording is tried by its beginning first, since each search copies it.
+const LONG: usize = 1 << 13;
 /// Luck gives a mid-game match to any shorter recording.
 const FEWEST_PIECES_MID_GAME: usize = 10;
 
@@ -56,6 +58,11 @@ pub(crate) fn quick_match(
 ) -> Option<QuickMatch> {
     let known = pieces.iter().flatten().count();
     let game = randomizer.game().filter(|_| is_quick(randomizer) && known > 0)?;
+    let fails_early = pieces.len() > LONG
+        && quick_match(randomizer, &pieces[..LONG / 8], from_start_only).is_none();
+    if fails_early || !methods::could_deal(game, pieces) {
+        return None;
+    }
     let wanted = Wanted::from(pieces);
     let from_start = seeds(randomizer, wanted.clone());
     if known < FEWEST_PIECES_MID_GAME || from_start.is_some() {

@@ -59,6 +59,41 @@ fn fast_methods_find_what_the_plain_loop_finds() {
 }
 
 #[test]
+fn a_search_from_a_repeat_finds_what_the_plain_loop_finds() {
+    let mut dice = FairDice::new(4);
+    for game in ["tgm1", "tgm2"].map(|id| Randomizer::new(id).unwrap()) {
+        for _ in 0..6 {
+            let seed = Space::whole(game.seeds()).seed(dice.below(1 << 25));
+            let wanted = Wanted::from(dealt(&game, seed, 0..300));
+            assert!(wanted[..280].windows(5).any(|run| run[..4].contains(&run[4])));
+            let hunt = methods::from_start(&game, None, wanted.clone());
+            let slice = seed.saturating_sub(1 << 17)..seed + (1 << 17);
+            assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), slice, &wanted);
+        }
+    }
+}
+
+#[test]
+fn a_quick_look_refuses_fair_dice_and_never_the_game() {
+    let mut dice = FairDice::new(5);
+    for id in ["nes-gym", "nes-gym-v3", "nes-gym-v4", "tetrio-noszo", "tetrio-7+x"] {
+        let (game, mut refused) = (Randomizer::new(id).unwrap(), 0);
+        let real = game.game().unwrap();
+        for missed in 0..30 {
+            let places = missed..missed + 30 + 4 * missed;
+            let own = dealt(&game, real.random_seed(dice.below(u64::MAX)), places.clone());
+            assert!(methods::could_deal(real, &own), "{id}: {own:?}");
+            let fair = game.fair_stream(missed as u64).take_pieces(places.len());
+            refused += usize::from(!methods::could_deal(
+                real,
+                &Vec::from_iter(fair.into_iter().map(Some)),
+            ));
+        }
+        assert!(refused >= 15, "{id}: {refused}");
+    }
+}
+
+#[test]
 fn plain_bags_after_the_extras_give_the_seed() {
     let game = Randomizer::new("tetrio-7+x").unwrap();
     for seed in [1, 987_654_321, 2_147_483_646] {

@@ -45,6 +45,22 @@ pub(super) fn mid_game(kind: &'static TetrioBag, wanted: Wanted) -> Option<MidGa
     Some(MidGame { hunt, log2_states: ((MODULUS * places as u64) as f64).log2() })
 }
 
+/// For the kinds that have an opening: whether any state deals the last bags, if those are plain ones.
+/// That takes one search, where the places in the opening take dozens.
+pub(super) fn could_deal(kind: TetrioBag, wanted: &[Option<Piece>]) -> bool {
+    const BAGS: usize = 3;
+    let is_whole = |bag: &[Option<Piece>]| {
+        bag.iter().flatten().fold(0, |mask, piece| mask | piece.bit()).count_ones() == 7
+    };
+    let has_opening = matches!(kind, TetrioBag::SevenNoSzo | TetrioBag::SevenPlusX);
+    // The first bag of no_szo is plain, but for its order.
+    let cuts = wanted.get(7..).unwrap_or_default().windows(7 * BAGS).rev().take(7);
+    let cuts = Vec::from_iter(cuts.filter(|bags| has_opening && bags.chunks(7).all(is_whole)));
+    wanted.len() < 7 * (BAGS + 2)
+        || cuts.is_empty()
+        || cuts.into_iter().any(|bags| !from_start(TetrioBag::Seven, bags.into()).all().is_empty())
+}
+
 fn classic_mid_game(wanted: &[Option<Piece>]) -> Option<MidGame> {
     let (first, rest) = after_first_known(wanted)?;
     let hunt = clues(TetrioBag::Classic, &rest, Some(first)).hunt().then(move |state, found| {

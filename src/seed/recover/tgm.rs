@@ -1,5 +1,6 @@
 //! The TGM games: sift the states that drew one piece by the next three, then deal those left.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::hunt::{Hunt, MidGame, Resumed, Wanted, inverse};
@@ -10,12 +11,15 @@ use crate::game::{Deal, Tgm, TgmVersion, tgm3};
 use crate::piece::{Piece, mask};
 
 const STATE_MASK: u32 = (1 << 25) - 1;
+/// How far into a recording a repeat is looked for, and the pieces from it on that leave few states.
+const FURTHEST_REPEAT: usize = 400;
+const TELLING_PIECES: usize = 10;
 
 pub(super) fn from_start(version: &'static TgmVersion, wanted: Wanted) -> Hunt<u64> {
     seeds(version, wanted, |first, rest| {
         let mut recent = version.history();
         recent.push(first);
-        states(first, &history_stages(recent, rest), version.rounds(), false)
+        states_before(*version, recent, rest)
     })
 }
 
@@ -32,7 +36,7 @@ pub(super) fn mid_game(version: TgmVersion, wanted: &[Option<Piece>]) -> Option<
     let (seen, rest) = wanted.split_at((4..=4 + STAGES).rev().find_map(known_run)? + 4);
     let recent = Recent(std::array::from_fn(|age| seen[seen.len() - 1 - age].unwrap_or_default()));
     let (rounds, rest) = (version.rounds(), Wanted::from(rest));
-    let states = states(recent.0[0], &history_stages(recent, &rest), rounds, false);
+    let states = states_before(version, recent, &rest);
     let place = seen.len();
     let hunt = states.then(move |state, found| {
         let mut game = Tgm { generator: Generator(state), recent, rounds, opening: false };
@@ -43,6 +47,42 @@ pub(super) fn mid_game(version: TgmVersion, wanted: &[Option<Piece>]) -> Option<
     });
     let unchecked = seen.iter().flatten().count() - 1;
     Some(MidGame { hunt, log2_states: 25.0 + unchecked as f64 * 7f64.log2() })
+}
+
+/// The states that may have drawn the newest piece of `recent`, if `rest` came next.
+///
+/// A piece that the history held took every round of draws, and so leaves 1 state in 100 at a tenth of
+/// the cost. The states before it are then found by going back from the few that deal what follows.
+fn states_before(version: TgmVersion, recent: Recent, rest: &[Option<Piece>]) -> Hunt<u32> {
+    let (rounds, drawn) = (version.rounds(), recent.0[0]);
+    let repeat = rest.windows(4 + TELLING_PIECES).take(FURTHEST_REPEAT).enumerate().find_map(
+        |(place, run)| {
+            let history = Recent([run[3]?, run[2]?, run[1]?, run[0]?]);
+            (history.holds(run[4]?) && !run.contains(&None))
+                .then(|| (place + 4, history, Wanted::from(&run[4..])))
+        },
+    );
+    let Some((place, recent, after)) = repeat else {
+        return states(drawn, &history_stages(recent, rest), rounds, false);
+    };
+    let sifted = states(recent.0[0], &history_stages(recent, &after[..1]), rounds, false);
+    Hunt::new(1, true, move |_, found| {
+        let mut earlier = BTreeSet::new();
+        for state in sifted.all() {
+            if (Tgm { generator: Generator(state), recent, rounds, opening: false })
+                .goes_on_with(&after)
+            {
+                earlier.extend(
+                    std::iter::successors(Some(state), |&s| Some(before(s)))
+                        .take(2 * rounds * place + 1),
+                );
+            }
+        }
+        earlier
+            .into_iter()
+            .filter(|&state| Generator(before(state)).piece() == drawn)
+            .for_each(found);
+    })
 }
 
 /// `sifted` gives the states that may follow the draw of a first piece.

@@ -32,6 +32,8 @@ pub(super) struct Stage {
 
 pub(super) struct Sieve {
     rounds: usize,
+    /// Whether its one stage is a piece that the history held, which only stands after every round.
+    is_forced: bool,
     /// By stage and draw: where the draw may be accepted, and where refused.
     tables: Vec<Vec<[Table; 2]>>,
     /// By draw: the multiplier and the increment that lead to it, and the inverse of 7 multipliers.
@@ -47,19 +49,20 @@ fn jumps() -> impl Iterator<Item = [u32; 3]> {
     })
 }
 
-/// By draw and piece id. In TGM3 a draw names the piece that its slot of the pool began with.
-fn piece_tables(has_pool: bool) -> &'static [[Table; 7]] {
-    static TABLES: [OnceLock<Vec<[Table; 7]>>; 2] = [const { OnceLock::new() }; 2];
-    let build = |[multiplier, ..]: [u32; 3]| {
-        let mut tables = [[0; TABLE_WORDS]; 7];
+/// By piece id. In TGM3 a draw names the piece that its slot of the pool began with.
+fn piece_tables(draw: usize, has_pool: bool) -> &'static [Table; 7] {
+    static TABLES: [[OnceLock<Box<[Table; 7]>>; MOST_DRAWS]; 2] =
+        [const { [const { OnceLock::new() }; MOST_DRAWS] }; 2];
+    TABLES[usize::from(has_pool)][draw].get_or_init(|| {
+        let multiplier = Generator::MULTIPLIER.wrapping_pow(draw as u32 + 1);
+        let mut tables = Box::new([[0; TABLE_WORDS]; 7]);
         for bit in 0..64 * TABLE_WORDS {
             let draw = multiplier.wrapping_mul(7 * bit as u32) % DRAW_VALUES;
             let id = if has_pool { draw % 35 / 5 } else { draw % 7 };
             tables[id as usize][bit / 64] |= 1 << (bit % 64);
         }
         tables
-    };
-    TABLES[usize::from(has_pool)].get_or_init(|| jumps().map(build).collect())
+    })
 }
 
 impl Sieve {
@@ -73,11 +76,13 @@ impl Sieve {
             union
         };
         let of_stage = |(stage, number): (&Stage, usize)| {
-            let draws = piece_tables(has_pool)[..2 * rounds * number].iter();
+            let draws = (0..2 * rounds * number).map(|draw| piece_tables(draw, has_pool));
             draws.map(|by_id| [union(by_id, stage.accepted), union(by_id, stage.refused)]).collect()
         };
         Self {
             rounds,
+            is_forced: !has_pool
+                && matches!(stages, [stage] if stage.accepted & stage.refused != 0),
             tables: stages.iter().zip(1..).map(of_stage).collect(),
             jumps: jumps().collect(),
         }
@@ -91,7 +96,11 @@ impl Sieve {
             (draw.wrapping_mul(undo) % DRAW_VALUES) as usize
         };
         let shifts = std::array::from_fn(|draw| shift(&self.jumps[draw]));
-        for (index, mut word) in (0..).zip(follow(&self.tables, self.rounds, &shifts)) {
+        let passed = match self.is_forced {
+            true => refuse_every_round(&self.tables[0], &shifts),
+            false => follow(&self.tables, self.rounds, &shifts),
+        };
+        for (index, mut word) in (0..).zip(passed) {
             while word != 0 {
                 let draw = id + 7 * (64 * index + word.trailing_zeros());
                 if draw < DRAW_VALUES {
@@ -101,6 +110,15 @@ impl Sieve {
             }
         }
     }
+}
+
+fn refuse_every_round(stage: &[[Table; 2]], shifts: &[usize; MOST_DRAWS]) -> Bits {
+    let last = stage.len() - 1;
+    let mut passed = slice(&stage[last][0], shifts[last]);
+    for draw in (0..last).step_by(2) {
+        passed.iter_mut().zip(slice(&stage[draw][1], shifts[draw])).for_each(|(a, b)| *a &= b);
+    }
+    passed
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]

@@ -32,8 +32,8 @@ fn a_bag_is_blamed_less_often_than_alpha() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn every_main_rule_is_blamed_less_often_than_alpha() {
+#[ignore = "slow"]
+fn slow_every_main_rule_is_blamed_less_often_than_alpha() {
     let runs = std::env::var("NEXTPIECE_RUNS").map_or(200, |runs| runs.parse().unwrap());
     for rule in MAIN_RULES {
         let count = blamed(rule, runs, 0.2);

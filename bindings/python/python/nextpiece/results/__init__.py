@@ -5,6 +5,7 @@ from nextpiece.results._base import Result
 from nextpiece.results._catalog import Catalog, Deal, Description, Source, Undocumented
 from nextpiece.results._evidence import (
     Candidate,
+    FamilyMember,
     Identification,
     Misreading,
     Mistake,
@@ -45,6 +46,7 @@ __all__ = [
     "Deal",
     "Description",
     "Drought",
+    "FamilyMember",
     "Figure",
     "Finding",
     "FoundSeed",

@@ -35,6 +35,13 @@ class Record:
     def __init_subclass__(cls) -> None:
         dataclasses.dataclass(cls, frozen=True, kw_only=True, repr=False)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle lacks the fields that were added since. The class supplies plain defaults.
+        for field in dataclasses.fields(self):  # type: ignore[arg-type]
+            if field.default_factory is not dataclasses.MISSING:
+                vars(self)[field.name] = field.default_factory()
+        vars(self).update(state)
+
     def __repr__(self) -> str:
         shown = (field.name for field in dataclasses.fields(self) if field.repr)  # type: ignore[arg-type]
         values = ", ".join(f"{name}={getattr(self, name)!r}" for name in shown)

@@ -1,5 +1,6 @@
 """The answer of `identify`."""
 
+from dataclasses import field
 from typing import Literal
 
 from nextpiece.results._base import Record, Result
@@ -20,6 +21,9 @@ class Observed(Record):
     """For each game, the cuts that fit: how many pieces come before its first whole bag."""
     longest_i_drought: int | None
     longest_i_drought_at: Position | None
+    longest_i_wait: int | None = None
+    """The longest stretch without an I, a game's opening and end included."""
+    longest_i_wait_at: Position | None = None
     longest_snake_run: int
     longest_snake_run_at: Position | None
     repeats: int
@@ -56,6 +60,16 @@ class Candidate(Record):
     title: str | None
     group: str
     games: list[str]
+
+
+class FamilyMember(Record):
+    """A member of a family of rules, such as the histories, that still stands."""
+
+    spec: str
+    log2_likelihood: float
+    sampled: bool
+    with_mistakes: bool
+    """Whether it stands only if the recording has mistakes."""
 
 
 class SeedMatch(Record):
@@ -96,6 +110,12 @@ class Identification(Result):
     also: list[str]
     more_pieces: int | None
     candidates: list[Candidate]
+    rules: list[FamilyMember] = field(default_factory=list)
+    """Likeliest first. Empty with `among`."""
+    fitted: str | None = None
+    """The spec that describes the recording best for its complexity, listed or not."""
+    fault: str | None = None
+    """The kind of fault that an audit finds if it expects the rule that is identified."""
     seeds: list[SeedMatch]
     replays: list[Replay]
     misreading: Misreading | None

@@ -1,0 +1,149 @@
+//! The distinct rules that compete, and their prior weights.
+
+use super::families::{Member, grid, on_set};
+use super::sequence::Dataset;
+use crate::catalog;
+use crate::error::Result;
+use crate::infer::LazyChain;
+use crate::piece::{Piece, PieceSet};
+use crate::randomizer::Randomizer;
+
+/// No game uses these, and each is so close to a real rule that it would keep verdicts undecided.
+const SIMPLIFICATIONS: [&str; 2] = ["nes-table", "game-boy-independent"];
+/// The share of the rules' prior that the families have.
+const FAMILIES: f64 = 0.25;
+/// The families do without a piece once luck would lack it about once in 2 to this power.
+const SURELY_ABSENT: f64 = 20.0;
+
+/// One rule, with the games that use it.
+pub(super) struct Contender {
+    pub(super) randomizer: Randomizer,
+    pub(super) games: Vec<Randomizer>,
+    /// Whether the verdict speaks of it: it is in the catalog, or the user named it.
+    pub(super) is_listed: bool,
+    /// Whether the user named it, so that no effort is spared.
+    pub(super) is_chosen: bool,
+    /// What it is in its family's grid, if it is in one.
+    pub(super) member: Option<Member>,
+    /// The base-2 logarithm of its prior weight.
+    pub(super) prior: f64,
+    chain: Option<LazyChain>,
+}
+
+impl Contender {
+    pub(super) fn new(randomizer: Randomizer) -> Self {
+        let (is_listed, is_chosen, member) = (false, false, None);
+        Self {
+            randomizer,
+            games: Vec::new(),
+            is_listed,
+            is_chosen,
+            member,
+            prior: 0.0,
+            chain: None,
+        }
+    }
+
+    pub(super) fn id(&self) -> &str {
+        self.randomizer.id()
+    }
+
+    pub(super) fn spec(&self) -> Option<&str> {
+        self.randomizer.spec().rule_text()
+    }
+
+    pub(super) fn group(&self) -> &str {
+        self.randomizer.entry().map_or(self.id(), |entry| entry.group)
+    }
+
+    /// Whether a player's timing stands in for its dice, which a script can then bend.
+    pub(super) fn is_timed(&self) -> bool {
+        self.randomizer.game().is_some_and(|game| game.is_timed())
+    }
+
+    /// Whether its limits are so strict that they still show when the player holds.
+    pub(super) fn is_small_bag(&self) -> bool {
+        self.randomizer
+            .rule()
+            .as_bag()
+            .is_some_and(|bag| bag.copies <= 2 && !bag.extras.from_side_bag && bag.size() <= 16)
+    }
+
+    /// Whether it deals none of these pieces.
+    pub(super) fn is_foreign_to(&self, set: PieceSet) -> bool {
+        let own = self.randomizer.pieces();
+        own != set && set.iter().all(|piece| own.find(set.name(piece)).is_none())
+    }
+
+    pub(super) fn chain(&mut self) -> Result<&mut LazyChain> {
+        let (randomizer, is_chosen) = (&self.randomizer, self.is_chosen);
+        Ok(match &mut self.chain {
+            Some(chain) => chain,
+            empty => empty
+                .insert(LazyChain::new(randomizer, is_chosen).map_err(|e| e.at(randomizer.id()))?),
+        })
+    }
+}
+
+fn share_a_rule(a: &Randomizer, b: &Randomizer) -> bool {
+    match (a.spec().rule_text(), b.spec().rule_text()) {
+        (Some(a), Some(b)) => a == b,
+        _ => std::ptr::addr_eq(a.rule(), b.rule()),
+    }
+}
+
+/// The rules of `among`, or else of the catalog and of the families on `set`; and those of `also`.
+pub(super) fn contenders(
+    among: &[Randomizer],
+    also: &[Randomizer],
+    set: PieceSet,
+) -> Result<Vec<Contender>> {
+    let catalog = catalog::entries().map(Randomizer::from_entry).collect::<Result<Vec<_>>>()?;
+    let usual = catalog.iter().filter(|r| among.is_empty() && !SIMPLIFICATIONS.contains(&r.id()));
+    let mut all: Vec<Contender> = Vec::new();
+    for (named, is_chosen) in
+        usual.map(|r| (r, false)).chain(among.iter().chain(also).map(|r| (r, true)))
+    {
+        if let Some(known) = all.iter_mut().find(|known| share_a_rule(&known.randomizer, named)) {
+            known.is_chosen |= is_chosen;
+            continue;
+        }
+        let mut sharers = catalog.iter().filter(|other| share_a_rule(named, other)).peekable();
+        let plainest = sharers.peek().copied().filter(|_| named.entry().is_some());
+        let games = sharers.filter(|sharer| sharer.game().is_some()).cloned().collect();
+        let new = Contender::new(plainest.unwrap_or(named).clone());
+        all.push(Contender { games, is_listed: true, is_chosen, ..new });
+    }
+    let grid = if among.is_empty() { grid(set) } else { Vec::new() };
+    let weight =
+        |contender: &Contender| if contender.id() == contender.group() { 4.0 } else { 1.0 };
+    let listed_share = if grid.is_empty() { 1.0 } else { 1.0 - FAMILIES };
+    let scale = listed_share / all.iter().map(weight).sum::<f64>();
+    let mut priors: Vec<f64> = all.iter().map(|contender| scale * weight(contender)).collect();
+    let scale = FAMILIES / grid.iter().map(|member| member.weight).sum::<f64>();
+    for member in grid {
+        let rule = Randomizer::from_spec(&on_set(&member.spec, set))?;
+        let known = all.iter().position(|known| share_a_rule(&known.randomizer, &rule));
+        let index = known.unwrap_or_else(|| {
+            all.push(Contender::new(rule));
+            priors.push(0.0);
+            all.len() - 1
+        });
+        priors[index] += scale * member.weight;
+        all[index].member = Some(member);
+    }
+    all.iter_mut().zip(priors).for_each(|(contender, prior)| contender.prior = prior.log2());
+    Ok(all)
+}
+
+/// The pieces that the families compete on: the recording's set, less those that it clearly lacks.
+pub(super) fn pieces_in_play(data: &Dataset) -> PieceSet {
+    let (set, known) =
+        (data.sequence.set, data.sequence.seen.iter().filter_map(|seen| seen.piece()));
+    let seen = known.fold(0, |mask, piece: Piece| mask | piece.bit());
+    let bits =
+        data.fresh_count() as f64 * (set.count() as f64 / f64::from(seen.count_ones())).log2();
+    let names = set.iter().filter(|piece| piece.bit() & seen != 0).map(|piece| set.name(piece));
+    let is_smaller = bits > SURELY_ABSENT + set.count() as f64 && set.name_length() == 1;
+    PieceSet::new(&String::from_iter(names)).ok().filter(|_| is_smaller).unwrap_or(set)
+}

@@ -1,0 +1,476 @@
+//! Ruling rules out, with a guarantee.
+//!
+//! The *mixture* averages every hypothesis, with weights fixed in advance. Its ratio to the true
+//! likelihood is an e-process, so by Ville's inequality it ever reaches 1/alpha at most alpha of the
+//! time. A rule is out when the mixture is that far ahead of each of the rule's own hypotheses. So a
+//! hypothesis may always be left out of the mixture, and a rule may always be given another; the other
+//! way round is never safe.
+
+use std::f64::consts::LN_2;
+
+use super::contender::Contender;
+use super::learners::markov_models;
+use super::likelihood::{Budget, Hypothesis, Likelihood, WIDTH};
+use super::sequence::Dataset;
+use super::waits::{Noise, Screen, TOO_FAR, Waits};
+use crate::error::Result;
+use crate::infer::{NEVER, Notation, largest, log2_sum};
+use crate::randomizer::Randomizer;
+
+/// The mixture's weights, which add up to 1. The first four are shared among the rules.
+pub(super) const AS_WRITTEN: f64 = 0.68;
+pub(super) const WITH_MISTAKES: f64 = 0.12;
+const REWEIGHTED: f64 = 0.06;
+const MISREAD: f64 = 0.03;
+pub(super) const LEARNERS: f64 = 0.04;
+
+/// The most mistakes a piece that a rule is excused.
+pub(super) const MOST_MISTAKES: f64 = 0.055;
+/// A sample can lose a state that is never forgotten. A few mistakes lead back to it.
+const SAMPLING_MISTAKES: f64 = 0.002;
+/// The true rule's waits are nearly always nearer than this.
+const NEAR: f64 = 22.0;
+/// In fewer pieces most rules are that near, so a rule must also trail by less than so many bits a piece
+/// to be worth a larger sample of its states.
+const TELLING_WAITS: usize = 400;
+const SAMPLING_LOSS: f64 = 0.3;
+const WIDE: usize = 10 * WIDTH;
+/// Fewer pieces than this often have no repeat by luck.
+const TOO_MANY_FOR_NO_REPEAT: usize = 60;
+/// A shorter recording must be answered as it is typed, and can hardly rule out a rule with mistakes.
+/// So it follows fewer states, and tries the families only as written.
+const SHORT: usize = 64;
+/// The pieces for which a rule is reweighted, unless the user named it.
+const REWEIGHTED_PIECES: usize = 1 << 15;
+
+/// A rule that is too far from the recording is followed only to see how far.
+const GLANCE: Budget = Budget { lost: 6_000, standing: 6_000, leading: 6_000 };
+const USUAL: Budget = Budget { lost: 0, standing: 2_000_000, leading: 60_000_000 };
+/// For a rule that would stand in the way of a name.
+const PATIENT: Budget = Budget { standing: 40_000_000, ..USUAL };
+const THOROUGH: Budget = Budget { lost: 30_000_000, standing: 60_000_000, leading: 60_000_000 };
+
+/// What is known for and against one rule.
+#[derive(Default)]
+pub(super) struct Standing {
+    /// How far the recording's waits are from the rule's.
+    pub(super) distance: f64,
+    pub(super) written: Likelihood,
+    /// Whether it is near, and hides more states than are followed at first.
+    needs_width: bool,
+    /// Followed only if the rule does not stand as written.
+    pub(super) with_mistakes: Option<Likelihood>,
+    pub(super) reweighted: Option<Likelihood>,
+    /// If the pieces were noted in another order than was said.
+    pub(super) misread: Vec<(Notation, Likelihood)>,
+    /// The log-likelihood under the real games that use the rule.
+    pub(super) real: Option<f64>,
+    /// Whether its reweighted copies speak for it, since a script's timing can bend its odds.
+    pub(super) has_timing_allowance: bool,
+}
+
+impl Standing {
+    pub(super) fn is_too_far(&self) -> bool {
+        self.distance > TOO_FAR
+    }
+}
+
+pub(super) struct Race<'a> {
+    pub(super) data: &'a Dataset<'a>,
+    pub(super) screen: Screen,
+    /// In the order of the contenders.
+    pub(super) standings: Vec<Standing>,
+    /// At each checkpoint. It ends early if the leader was too costly to follow further.
+    pub(super) mixture: Vec<f64>,
+    /// Plain chance reweighted, which stands for the rules with free weights.
+    pub(super) free_weights: Likelihood,
+    pub(super) markov: Vec<f64>,
+    pub(super) allows_mistakes: bool,
+}
+
+impl<'a> Race<'a> {
+    pub(super) fn run(contenders: &mut [Contender], data: &'a Dataset<'a>) -> Result<Self> {
+        data.progress.begin(2 * contenders.len() as u64);
+        let (markov, allows_mistakes) = (markov_models(data), !data.recording.is_exact());
+        let mixture = markov.iter().map(|bits| bits + LEARNERS.log2()).collect();
+        let (screen, standings, free_weights) =
+            (Screen::new(data), Vec::new(), Likelihood::default());
+        let mut race =
+            Self { data, screen, standings, mixture, free_weights, markov, allows_mistakes };
+        let (set, has_hold) = (data.sequence.set, data.recording.has_hold());
+
+        for contender in &*contenders {
+            let distance = match contender {
+                _ if contender.is_foreign_to(set) => f64::INFINITY,
+                _ if contender.is_chosen => 0.0,
+                _ if has_hold => race.screen.distance(&contender.randomizer, &Noise::WITH_HOLD),
+                _ => race.screen.distance(&contender.randomizer, &Noise::MISTAKES),
+            };
+            race.standings.push(Standing { distance, ..Standing::default() });
+        }
+        // The sooner the leader runs, the sooner the others can be dropped.
+        let mut order: Vec<usize> = (0..contenders.len()).collect();
+        order.sort_by_cached_key(|&index| {
+            let is_bag = contenders[index].randomizer.rule().as_bag().is_some();
+            (race.standings[index].distance as u64 / 10, has_hold && !is_bag)
+        });
+        let mut sampled = Vec::new();
+
+        for &index in &order {
+            let (contender, standing) = (&mut contenders[index], &race.standings[index]);
+            if contender.is_foreign_to(set) || standing.is_too_far() && !contender.is_listed {
+                continue;
+            }
+            match contender.chain()?.is_sampled() {
+                true => sampled.push(index),
+                false => race.follow_as_written(contenders, index)?,
+            }
+        }
+        if !has_hold {
+            let uniform = Randomizer::from_rule("uniform", crate::rule::Uniform::new(set));
+            let hypothesis = Hypothesis { reweighted: REWEIGHTED_PIECES, ..race.as_written() };
+            race.free_weights =
+                race.follow(&mut Contender::new(uniform), hypothesis, LEARNERS, PATIENT)?;
+        }
+        sampled.into_iter().try_for_each(|index| race.follow_as_written(contenders, index))?;
+        race.allow_mistakes(contenders, &order)?;
+        if !has_hold {
+            // Hold does not make clean bags.
+            let leader = race.leader(|_| true);
+            let may_hold = !race.stands(&race.standings[leader].written)
+                || contenders[leader]
+                    .randomizer
+                    .rule()
+                    .as_bag()
+                    .is_none_or(|bag| bag.size() as usize > set.count());
+            order.iter().try_for_each(|&index| {
+                race.try_misreadings(&mut contenders[index], index, may_hold)
+            })?;
+            race.reweight(contenders)?;
+            race.allow_mistakes(contenders, &order)?;
+        }
+        Ok(race)
+    }
+
+    pub(super) fn as_written(&self) -> Hypothesis {
+        let width = if self.is_short() { WIDTH / 4 } else { WIDTH };
+        Hypothesis { width, ..Hypothesis::as_written(self.data.notation()) }
+    }
+
+    fn is_short(&self) -> bool {
+        self.data.sequence.seen.len() < SHORT
+    }
+
+    /// Follows a hypothesis, and adds it to the mixture with this share of its rule's prior.
+    fn follow(
+        &mut self,
+        contender: &mut Contender,
+        hypothesis: Hypothesis,
+        share: f64,
+        budget: Budget,
+    ) -> Result<Likelihood> {
+        let found = hypothesis.follow(contender, self.data, &self.mixture, budget)?;
+
+        let led = found
+            .points
+            .iter()
+            .zip(&self.mixture)
+            .next_back()
+            .is_some_and(|(point, &mixture)| point.marginal > mixture + 10.0);
+        if led && found.impossible_at.is_none() && budget.leading > GLANCE.leading {
+            self.mixture.truncate(found.points.len());
+        }
+        for (mixture, point) in self.mixture.iter_mut().zip(&found.points) {
+            *mixture = log2_sum([*mixture, point.marginal + contender.prior + share.log2()]);
+        }
+        Ok(found)
+    }
+
+    fn follow_as_written(&mut self, contenders: &mut [Contender], index: usize) -> Result<()> {
+        let contender = &mut contenders[index];
+        let budget = match contender {
+            _ if contender.is_chosen && !contender.chain()?.is_sampled() => THOROUGH,
+            // Going on a little often proves a rule impossible, or gives its exact likelihood.
+            _ if self.standings[index].is_too_far() => Budget { lost: 12_000, ..GLANCE },
+            _ if contender.is_listed => Budget { lost: 40_000, ..PATIENT },
+            _ => USUAL,
+        };
+        let width =
+            if self.standings[index].is_too_far() { WIDTH / 6 } else { self.as_written().width };
+        let hypothesis = Hypothesis { width, ..self.as_written() };
+        let found = self.follow(contender, hypothesis, AS_WRITTEN * 0.9, budget)?;
+        // With hold, most rules are near and none is exact.
+        let is_near = self.standings[index].distance < NEAR
+            && (contender.is_chosen || !self.data.recording.has_hold() && !self.is_short());
+        self.standings[index].needs_width = !found.is_exact
+            && is_near
+            && !contender.chain()?.is_sampled()
+            && !contender.chain()?.synchronizes()?;
+        self.standings[index].written = found;
+        self.data.progress.advance(1)
+    }
+
+    /// Follows each rule that is out as written with mistakes. Each joins the mixture, and so may
+    /// put another rule out.
+    fn allow_mistakes(&mut self, contenders: &mut [Contender], order: &[usize]) -> Result<()> {
+        let is_due = |race: &Self, contender: &Contender, standing: &Standing| {
+            let is_worth_it = match standing.is_too_far() {
+                true => contender.is_listed && standing.written.impossible_at.is_some(),
+                false => {
+                    race.allows_mistakes
+                        || !standing.written.is_exact
+                        || standing.written.impossible_at.is_some() && contender.is_listed
+                }
+            };
+            is_worth_it
+                && (contender.is_listed || !race.is_short())
+                && standing.with_mistakes.is_none()
+                && !race.stands(&standing.written)
+        };
+        while let Some(&index) =
+            order.iter().find(|&&i| is_due(self, &contenders[i], &self.standings[i]))
+        {
+            let group = contenders[index].group();
+            let has_kin = contenders
+                .iter()
+                .zip(&self.standings)
+                .any(|(other, standing)| other.group() == group && self.stands(&standing.written));
+            self.standings[index].needs_width &= !has_kin || contenders[index].is_chosen;
+            if let Some(wider) =
+                self.widened(&mut contenders[index], index, self.as_written(), AS_WRITTEN, None)?
+            {
+                self.standings[index].written = wider;
+                if self.stands(&self.standings[index].written) {
+                    continue;
+                }
+            }
+            let (contender, standing) = (&contenders[index], &self.standings[index]);
+            let could_be_named = contender.is_listed && !has_kin;
+            let is_excused = self.is_excused(standing);
+            let most_mistakes =
+                if is_excused && !self.allows_mistakes { SAMPLING_MISTAKES } else { MOST_MISTAKES };
+            let (width, budget) = match is_excused || contender.is_chosen {
+                false => (WIDTH / 6, GLANCE),
+                true => (self.as_written().width, if could_be_named { PATIENT } else { USUAL }),
+            };
+            let hypothesis =
+                Hypothesis { most_mistakes, width, is_defended: is_excused, ..self.as_written() };
+            let found = self.follow(
+                &mut contenders[index],
+                hypothesis,
+                if is_excused { WITH_MISTAKES * 0.9 } else { 0.0 },
+                budget,
+            )?;
+            let wider = self.widened(
+                &mut contenders[index],
+                index,
+                hypothesis,
+                WITH_MISTAKES,
+                Some(&found),
+            )?;
+            self.standings[index].with_mistakes = wider.or(Some(found));
+            self.data.progress.advance(1)?;
+        }
+        Ok(())
+    }
+
+    /// Follows more states, if too few may be why a hypothesis is out. By default that is the rule as written.
+    fn widened(
+        &mut self,
+        contender: &mut Contender,
+        index: usize,
+        hypothesis: Hypothesis,
+        share: f64,
+        found: Option<&Likelihood>,
+    ) -> Result<Option<Likelihood>> {
+        let (standing, pieces) = (&self.standings[index], self.data.fresh_count());
+        let bits = self.evidence(found.unwrap_or(&standing.written));
+        let is_due = standing.needs_width
+            && hypothesis.is_defended
+            && bits >= self.data.threshold
+            && (pieces > TELLING_WAITS || bits < SAMPLING_LOSS * pieces as f64);
+        is_due
+            .then(|| {
+                self.follow(
+                    contender,
+                    Hypothesis { width: WIDE, ..hypothesis },
+                    share * 0.1,
+                    PATIENT,
+                )
+            })
+            .transpose()
+    }
+
+    /// Whether a rule's likelihood with mistakes speaks for it. If not, it only says how near it came.
+    fn is_excused(&self, standing: &Standing) -> bool {
+        !standing.is_too_far()
+            && (self.allows_mistakes
+                || standing.written.impossible_at.is_none() && !standing.written.is_exact)
+    }
+
+    /// Tries a rule that does not stand as written with hold, and with lost repeats.
+    fn try_misreadings(
+        &mut self,
+        contender: &mut Contender,
+        index: usize,
+        may_hold: bool,
+    ) -> Result<()> {
+        let is_tried = contender.is_chosen
+            || contender.is_listed
+                && contender.id() == contender.group()
+                && (!self.is_short() || contender.spec() == Some("bag"));
+        if !is_tried
+            || contender.is_foreign_to(self.data.sequence.set)
+            || self.stands(&self.standings[index].written)
+        {
+            return Ok(());
+        }
+        let (repeats, pairs) = self.screen.waits.bin(Waits::REPEATS.start);
+        let players =
+            if contender.is_small_bag() { &Noise::WITH_HOLD[1..] } else { &[Noise::Hold] };
+        let may_hold = contender.is_chosen
+            || may_hold && self.screen.distance(&contender.randomizer, players) <= TOO_FAR;
+        let may_lose =
+            self.allows_mistakes && repeats == 0.0 && pairs >= TOO_MANY_FOR_NO_REPEAT as f64;
+        for (notation, is_possible) in
+            [(Notation::Hold, may_hold), (Notation::LostRepeats, may_lose)]
+        {
+            let exact = Hypothesis {
+                is_defended: false,
+                width: WIDTH / 2,
+                ..Hypothesis::as_written(notation)
+            };
+            if is_possible {
+                let mut found = self.follow(contender, exact, MISREAD / 2.0, USUAL)?;
+                if self.allows_mistakes
+                    && notation == Notation::Hold
+                    && found.impossible_at.is_some()
+                {
+                    found = self.follow(
+                        contender,
+                        Hypothesis { most_mistakes: MOST_MISTAKES / 10.0, ..exact },
+                        MISREAD / 2.0,
+                        USUAL,
+                    )?;
+                }
+                self.standings[index].misread.push((notation, found));
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets copies of some rules learn where they err: of the leader and of those that the user named,
+    /// to test them, and of the timed games that are out, to excuse them.
+    fn reweight(&mut self, contenders: &mut [Contender]) -> Result<()> {
+        let leader = self.leader(|_| true);
+        for (index, contender) in contenders.iter_mut().enumerate() {
+            let standing = &self.standings[index];
+            let is_excused = contender.is_timed() && self.against(standing) >= self.data.threshold;
+            let is_tested = index == leader
+                || contender.is_chosen && self.against(standing) < self.data.threshold + 3.0;
+            let most_mistakes = match standing.written.impossible_at {
+                _ if !is_tested && !is_excused || standing.written.points.is_empty() => continue,
+                None => 0.0,
+                Some(_) if self.is_excused(standing) => MOST_MISTAKES / 10.0,
+                Some(_) => continue,
+            };
+            if contender.chain()?.is_sampled() && !contender.is_chosen {
+                continue;
+            }
+            let reweighted =
+                if is_excused || contender.is_chosen { usize::MAX } else { REWEIGHTED_PIECES };
+            let hypothesis =
+                Hypothesis { most_mistakes, reweighted, is_defended: false, ..self.as_written() };
+            let found = self.follow(contender, hypothesis, REWEIGHTED, PATIENT)?;
+            // Plain chance learns as much, so the allowance is for a rule that adds something to it.
+            self.standings[index].has_timing_allowance =
+                contender.is_timed() && self.lead(&found) > self.lead(&self.free_weights);
+            self.standings[index].reweighted = Some(found);
+        }
+        Ok(())
+    }
+
+    /// The bits by which a hypothesis trails the mixture, with or without its margin. For one that
+    /// was dropped they are extrapolated.
+    fn gap(&self, likelihood: &Likelihood, has_margin: bool) -> f64 {
+        let last = likelihood.points.iter().zip(&self.mixture).enumerate().next_back();
+        let Some((checkpoint, (point, mixture))) =
+            last.filter(|_| likelihood.impossible_at.is_none())
+        else {
+            return f64::INFINITY;
+        };
+        let gap = mixture - point.best - f64::from(has_margin) * point.margin;
+        match checkpoint + 1 < self.mixture.len()
+            && (likelihood.has_lost || mixture - point.best - point.margin >= self.data.threshold)
+        {
+            true => (gap * self.data.scale(checkpoint)).max(self.data.threshold),
+            false => gap,
+        }
+    }
+
+    /// The bits by which a hypothesis is likelier than the mixture, which is what they are ranked by.
+    pub(super) fn lead(&self, likelihood: &Likelihood) -> f64 {
+        -self.gap(likelihood, false)
+    }
+
+    /// The evidence against one hypothesis, in bits.
+    pub(super) fn evidence(&self, likelihood: &Likelihood) -> f64 {
+        self.gap(likelihood, true)
+    }
+
+    pub(super) fn stands(&self, likelihood: &Likelihood) -> bool {
+        self.evidence(likelihood) < self.data.threshold
+    }
+
+    /// The mixture's log-likelihood of the whole recording.
+    pub(super) fn whole(&self) -> f64 {
+        self.mixture[self.mixture.len() - 1] * self.data.scale(self.mixture.len() - 1)
+    }
+
+    /// The smallest gap among a rule's hypotheses, with or without those that have mistakes.
+    fn least_gap(&self, standing: &Standing, has_mistakes: bool, has_margin: bool) -> f64 {
+        let has_mistakes = has_mistakes && self.is_excused(standing);
+        let is_possible = has_mistakes || standing.written.impossible_at.is_none();
+        let others = [
+            standing.with_mistakes.as_ref().filter(|_| has_mistakes),
+            standing.reweighted.as_ref().filter(|_| standing.has_timing_allowance && is_possible),
+        ];
+        let gaps = others
+            .into_iter()
+            .flatten()
+            .chain([&standing.written])
+            .map(|l| self.gap(l, has_margin));
+        let real = standing.real.filter(|_| is_possible).map(|real| self.whole() - real);
+        let least = gaps.chain(real).fold(f64::INFINITY, f64::min);
+        let is_screened = standing.is_too_far() && real.is_none() && !standing.has_timing_allowance;
+        // Chi-square is twice a log-likelihood ratio.
+        if is_screened { least.max(standing.distance / 2.0 / LN_2) } else { least }
+    }
+
+    /// The evidence against a rule, in bits. It is out from the threshold on.
+    pub(super) fn against(&self, standing: &Standing) -> f64 {
+        self.least_gap(standing, true, true)
+    }
+
+    /// The same if the recording has no mistakes.
+    pub(super) fn against_as_written(&self, standing: &Standing) -> f64 {
+        self.least_gap(standing, !self.allows_mistakes, true)
+    }
+
+    pub(super) fn survives(&self, index: usize) -> bool {
+        self.against(&self.standings[index]) < self.data.threshold
+    }
+
+    /// The lead of a rule's best hypothesis.
+    pub(super) fn score(&self, index: usize) -> f64 {
+        -self.least_gap(&self.standings[index], true, false)
+    }
+
+    /// The rule that fits best among those of these indexes.
+    pub(super) fn leader(&self, is_eligible: impl Fn(usize) -> bool) -> usize {
+        let scores =
+            (0..self.standings.len()).map(|i| if is_eligible(i) { self.score(i) } else { NEVER });
+        let (best, mut scores) = (largest(scores.clone()), scores);
+        scores.position(|score| score == best).unwrap_or(0)
+    }
+}

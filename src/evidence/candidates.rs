@@ -15,18 +15,7 @@ pub(super) fn candidates(
     survivors: &[usize],
 ) -> Result<Vec<Candidate>> {
     let data = race.data;
-    // Mistakes that are not allowed still tell how near an impossible rule came.
-    let with_mistakes = |index: usize| {
-        race.standings[index]
-            .with_mistakes
-            .as_ref()
-            .map_or(f64::INFINITY, |found| race.evidence(found).max(data.threshold))
-    };
-    let distance = |index: usize| {
-        Some(race.against(&race.standings[index]))
-            .filter(|bits| bits.is_finite())
-            .unwrap_or_else(|| with_mistakes(index))
-    };
+    let distance = |index: usize| race.nearness(&race.standings[index]);
     let mut losers = Vec::from_iter(
         (0..contenders.len()).filter(|i| contenders[*i].is_listed && !survivors.contains(i)),
     );

@@ -73,6 +73,11 @@ impl Standing {
     pub(super) fn is_too_far(&self) -> bool {
         self.distance > TOO_FAR
     }
+
+    /// Chi-square is twice a log-likelihood ratio.
+    fn screened_bits(&self) -> f64 {
+        self.distance / 2.0 / LN_2
+    }
 }
 
 pub(super) struct Race<'a> {
@@ -443,8 +448,20 @@ impl<'a> Race<'a> {
         let real = standing.real.filter(|_| is_possible).map(|real| self.whole() - real);
         let least = gaps.chain(real).fold(f64::INFINITY, f64::min);
         let is_screened = standing.is_too_far() && real.is_none() && !standing.has_timing_allowance;
-        // Chi-square is twice a log-likelihood ratio.
-        if is_screened { least.max(standing.distance / 2.0 / LN_2) } else { least }
+        if is_screened { least.max(standing.screened_bits()) } else { least }
+    }
+
+    /// The evidence against a rule, for ranking those that are out. Mistakes that are not allowed, or
+    /// that were followed only a little way, still tell how near an impossible rule came.
+    pub(super) fn nearness(&self, standing: &Standing) -> f64 {
+        match (self.against(standing), &standing.with_mistakes) {
+            (f64::INFINITY, Some(found)) if !found.points.is_empty() => {
+                let last = found.points.len().min(self.mixture.len()) - 1;
+                let gap = self.mixture[last] - found.points[last].best;
+                (gap * self.data.scale(last)).max(standing.screened_bits()).max(self.data.threshold)
+            }
+            (bits, _) => bits,
+        }
     }
 
     /// The evidence against a rule, in bits. It is out from the threshold on.

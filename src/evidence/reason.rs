@@ -218,9 +218,11 @@ pub(super) fn far_off(screen: &Screen, rule: &Randomizer, data: &Dataset) -> Opt
             (waits.by_piece[piece.index()], sample.by_piece[piece.index()] as f64 * scale);
         (seen as f64, due, format!("{} {}", grouped(seen), set.name(piece)), true)
     });
-    // Square roots give counts a spread of about a half, whatever their size.
-    let deviations =
-        |seen: f64, due: f64| 2.0 * (seen.sqrt() - due.sqrt()).abs() / (1.0 + scale).sqrt();
+    // The arcsine transform gives a share the same spread, whatever its size.
+    let deviations = |seen: f64, due: f64| {
+        let angle = |count: f64| (count / data.fresh_count() as f64).min(1.0).sqrt().asin();
+        2.0 * (angle(seen) - angle(due)).abs() * (data.fresh_count() as f64 / (1.0 + scale)).sqrt()
+    };
     let counts =
         by_wait.into_iter().chain(by_piece).filter(|count| deviations(count.0, count.1) > 4.0);
     let (_, due, what, is_a_share) =

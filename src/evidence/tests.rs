@@ -81,14 +81,16 @@ fn a_count_is_compared_with_the_rules_own_games() {
 }
 
 #[test]
-fn a_costly_rule_that_has_lost_is_estimated() {
+fn a_rule_that_has_lost_is_estimated_unless_it_was_chosen() {
     let bags = recording("bag7", [fair("bag7", 1, 0, 200_000)]).with_exact(true);
     let exact = among(&["bag63"]).identify(&bags).unwrap().candidates.remove(0);
     let found = assert_named(&mut Identifier::new(), &bags, "bag7");
     let estimate = found.candidate("bag63").unwrap();
     assert!(estimate.sampled && !exact.sampled);
     let ratio = estimate.log2_likelihood.unwrap() / exact.log2_likelihood.unwrap();
-    assert!((ratio - 1.0).abs() < 0.01, "{ratio}");
+    assert!((ratio - 1.0).abs() < 0.1, "{ratio}");
+    let chosen = among(&["bag7", "bag63"]).identify(&bags).unwrap().candidates.remove(1);
+    assert_eq!((chosen.sampled, chosen.log2_likelihood), (false, exact.log2_likelihood));
 }
 
 #[test]

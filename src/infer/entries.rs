@@ -13,12 +13,11 @@ use crate::error::{Error, Result};
 use crate::forward::{Distribution, forward};
 use crate::piece::Piece;
 
-/// A rule that has more states than this is entered at sampled ones.
-const MAX_STATES: usize = 40_000;
+/// A rule is entered at sampled states if it has more than so many in all, or if it has more than so
+/// many at one piece after its opening and they are still growing.
+const MAX_STATES: (usize, usize) = (40_000, 8_000);
 /// The same, up to renaming, for a rule that is not worth much time.
-const FEW_STATES: usize = 300;
-/// Likewise if a fifth of them are met at one piece: such a chain is still growing.
-const GROWING: usize = 5;
+const FEW_STATES: (usize, usize) = (1_200, 60);
 const MAX_PIECES_TO_SETTLE: usize = 2_048;
 const SAMPLES: usize = 96;
 /// A rule's opening colours its odds for a few pieces, even once its states are ordinary ones.
@@ -126,7 +125,7 @@ impl LazyChain {
 
     fn all_steps(&mut self, state: StateId) -> Result<Vec<Step>> {
         let is_exact = self.unfold(state, self.set.mask(), (0, &mut FairDice::new(0)))?;
-        if !is_exact || self.walk.state_count() > MAX_STATES {
+        if !is_exact || self.walk.state_count() > MAX_STATES.0 {
             return Err(too_large());
         }
         Ok(members(self.set.mask()).flat_map(|piece| self.steps(state, piece)).copied().collect())
@@ -157,9 +156,6 @@ impl LazyChain {
             })?;
             let mut after = Vec::new();
             beam.finish(&mut after);
-            if after.len() > most_states / GROWING {
-                return Err(too_large());
-            }
             after.sort_unstable_by_key(|&(state, _)| state);
             Ok(after)
         }
@@ -171,10 +167,15 @@ impl LazyChain {
             one.len() == other.len()
                 && one.iter().zip(other).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-11)
         };
-        let most_states = if self.is_thorough || !reduces { MAX_STATES } else { FEW_STATES };
+        let (most_states, most_growing) =
+            if self.is_thorough || !reduces { MAX_STATES } else { FEW_STATES };
         let (mut next, mut since_mark) = (Self::play_on(reduces, most_states), vec![start.clone()]);
         for piece in 1..=MAX_PIECES_TO_SETTLE {
             let now = next(self, &since_mark[since_mark.len() - 1])?;
+            let is_growing = now.len() > since_mark[since_mark.len() - 1].len();
+            if is_growing && piece > SHORTEST_OPENING && now.len() > most_growing {
+                return Err(too_large());
+            }
             if let Some(same) =
                 [since_mark.len() - 1, 0].into_iter().find(|&at| are_close(&since_mark[at], &now))
             {
@@ -198,7 +199,7 @@ impl LazyChain {
     ) -> Result<Option<Chances>> {
         let mut met: FxHashSet<StateId> = long_run.iter().map(|&(state, _)| state).collect();
         let (mut next, mut places, mut is_over) =
-            (Self::play_on(is_fair, MAX_STATES), vec![start.clone()], false);
+            (Self::play_on(is_fair, MAX_STATES.0), vec![start.clone()], false);
         loop {
             let (now, mut has_new) = (&places[places.len() - 1], false);
             for &(state, _) in now.iter().filter(|_| !is_over) {

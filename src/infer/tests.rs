@@ -152,10 +152,20 @@ fn forgetting_states_changes_no_likelihood() {
 }
 
 #[test]
+fn only_rules_with_vast_chains_are_entered_at_sampled_states() {
+    let is_sampled = |rule: &Randomizer| {
+        !LazyChain::new(rule, false).unwrap().entries(false).unwrap().is_complete
+    };
+    let rules = crate::catalog::entries().map(|entry| Randomizer::from_entry(entry).unwrap());
+    let sampled = Vec::from_iter(rules.filter(is_sampled).map(|rule| rule.id().to_owned()));
+    assert_eq!(sampled, ["tgm3", "nullpomino-linear", "nullpomino-quadratic", "nullpomino-exp"]);
+}
+
+#[test]
 fn a_sample_of_the_states_is_unbiased() {
     let (rule, mut chain) = (Randomizer::new("tgm2").unwrap(), chain("tgm2"));
-    let mut errors = Vec::new();
-    for seed in 0..12 {
+    let mut ratios = Vec::new();
+    for seed in 0..60 {
         let pieces = rule.rule().stream(seed).take_pieces(60);
         let mut bits = |width: usize| {
             let channel = Channel::new(Notation::Hold, 7, 0.0);
@@ -165,8 +175,8 @@ fn a_sample_of_the_states_is_unbiased() {
             assert_eq!(filter.is_exact(), width > 1_000);
             bits
         };
-        errors.push(bits(24) - bits(100_000));
+        ratios.push((bits(48) - bits(100_000)).exp2());
     }
-    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
-    assert!(mean.abs() < 0.3 && errors.iter().all(|error| error.abs() < 1.5), "{errors:?}");
+    let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
+    assert!((mean - 1.0).abs() < 0.15, "{ratios:?}");
 }

@@ -12,7 +12,7 @@ use crate::text::{counted, grouped, listed, printable};
 const WIDTH: usize = 100;
 /// The short report shows this many of each list.
 const FEW: usize = 4;
-/// With so many rules left, the leader means nothing.
+/// With more rules left as written, the leader means nothing.
 const MANY: usize = 16;
 /// People ask about these, so the short report says why they are out even if they were far off.
 const FAMILIAR: [&str; 3] = ["bag7", "uniform", "nes"];
@@ -115,7 +115,7 @@ fn undecided(found: &Identification, id: &str) -> String {
     if found.misreading.is_some() {
         return "the pieces may not be noted as they were dealt.".to_owned();
     }
-    if found.also.len() >= MANY {
+    if found.candidates.iter().filter(|rule| rule.status == Status::Consistent).count() > MANY {
         let rules = found.also.len() + 1;
         return format!("{rules} rules still fit. Most take 100 to 2,000 pieces to name.");
     }

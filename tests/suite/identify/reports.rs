@@ -97,13 +97,14 @@ fn games_of_one_piece_test_no_bag() {
 
 #[test]
 fn a_name_comes_with_its_fault() {
-    let file = "tests/data/recordings/faults/sort-shuffle.txt";
-    let report = run(&["identify", file]).stdout;
-    let first = report.lines().next().unwrap();
-    assert!(!first.starts_with("Identified") || first.contains("fails its audit"), "{first}");
-    let file = "tests/data/recordings/faults/same-seed-every-game.txt";
-    let first = run(&["identify", file, "--lines", "games"]).stdout;
-    assert!(first.lines().next().unwrap().contains("fails its audit (fixed-seed)"), "{first}");
+    let first_line = |name: &str| {
+        let report = run(&["identify", &format!("tests/data/recordings/faults/{name}.txt")]).stdout;
+        report.lines().next().unwrap().to_owned()
+    };
+    assert!(first_line("swap-with-any").ends_with("but it fails its audit (biased-shuffle)."));
+    assert!(
+        first_line("ok-bag").starts_with("Identified") && !first_line("ok-bag").contains("audit")
+    );
 }
 
 #[test]
@@ -120,5 +121,8 @@ fn near_misses_come_nearest_first() {
     let found = super::identify("games/nes", &["--lines", "games"]);
     let out = found["candidates"].as_array().unwrap().iter().filter(|c| c["survives"] == false);
     let bits = Vec::from_iter(out.map(|c| c["bits_against"].as_f64().unwrap_or(f64::INFINITY)));
-    assert!(bits.is_sorted() && bits[0] < bits[9], "{bits:?}");
+    assert!(bits.is_sorted(), "{bits:?}");
+    let nearest = found["candidates"].as_array().unwrap()[..4].iter().map(|c| &c["id"]);
+    assert_eq!(Vec::from_iter(nearest), ["nes", "nes-gym", "nes-textbook", "reroll"]);
+    assert_eq!(found["candidates"][0]["sampled"], false);
 }

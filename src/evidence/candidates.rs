@@ -43,11 +43,15 @@ pub(super) fn candidates(
             None => (Status::Unlikely, Some(reason::unlikely(contenders, race, index, leader))),
         };
         let contender = &mut contenders[index];
+        let (pieces, found) = (data.sequence.seen.len(), standing.with_mistakes.as_ref());
+        let most = (3 + pieces / 50).min(200);
+        let is_within_repair = !standing.is_too_far()
+            && found.is_none_or(|found| found.mistake_rate * pieces as f64 <= 2.0 * most as f64);
         let suspects = match impossible_at {
             None => Some(Vec::new()),
             Some(_) if survives => repair(contender, data, usize::MAX)?,
-            Some(_) if rank == survivors.len() && !standing.is_too_far() => {
-                repair(contender, data, (3 + data.sequence.seen.len() / 50).min(200))?
+            Some(_) if rank == survivors.len() && is_within_repair => {
+                repair(contender, data, most)?
             }
             Some(_) => None,
         };

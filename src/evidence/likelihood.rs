@@ -155,6 +155,8 @@ impl Run<'_> {
         let (chain, channel) =
             (contender.chain()?, Channel::new(notation, set.count(), most_mistakes));
         let (is_sampled, has_choices) = (chain.is_sampled(), channel.has_choices());
+        // A sampled rule's hidden state is soon lost among few.
+        let width = if is_sampled && width >= WIDTH / 4 { width.max(WIDTH) } else { width };
         let exact_width = match notation {
             _ if most_mistakes > 0.0 => 0,
             Notation::Dealt if is_chosen || width > WIDTH => THOROUGH_WIDTH,

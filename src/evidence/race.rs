@@ -29,7 +29,7 @@ pub(super) const MOST_MISTAKES: f64 = 0.055;
 /// A sample can lose a state that is never forgotten. A few mistakes lead back to it.
 const SAMPLING_MISTAKES: f64 = 0.002;
 /// The true rule's waits are nearly always nearer than this.
-const NEAR: f64 = 22.0;
+const NEAR: f64 = 26.0;
 /// In fewer pieces most rules are that near, so a rule must also trail by less than so many bits a piece
 /// to be worth a larger sample of its states.
 const TELLING_WAITS: usize = 400;
@@ -203,14 +203,18 @@ impl<'a> Race<'a> {
         let width =
             if self.standings[index].is_too_far() { WIDTH / 6 } else { self.as_written().width };
         let hypothesis = Hypothesis { width, ..self.as_written() };
-        let found = self.follow(contender, hypothesis, AS_WRITTEN * 0.9, budget)?;
-        // With hold, most rules are near and none is exact.
-        let is_near = self.standings[index].distance < NEAR
-            && (contender.is_chosen || !self.data.recording.has_hold() && !self.is_short());
-        self.standings[index].needs_width = !found.is_exact
-            && is_near
-            && !contender.chain()?.is_sampled()
-            && !contender.chain()?.synchronizes()?;
+        let mut found = self.follow(contender, hypothesis, AS_WRITTEN * 0.9, budget)?;
+        found.has_lost |= self.standings[index].is_too_far();
+        // With hold, most rules are near and none is exact. Where mistakes are allowed for, they lead a
+        // sampled rule back to a state that it has lost.
+        let is_near = self.standings[index].distance < NEAR;
+        let is_worth_it = match contender.chain()?.is_sampled() {
+            _ if found.is_exact || !is_near => false,
+            true => contender.is_chosen || !self.allows_mistakes,
+            false if contender.chain()?.synchronizes()? => false,
+            false => contender.is_chosen || !self.data.recording.has_hold() && !self.is_short(),
+        };
+        self.standings[index].needs_width = is_worth_it;
         self.standings[index].written = found;
         self.data.progress.advance(1)
     }
@@ -290,10 +294,17 @@ impl<'a> Race<'a> {
     ) -> Result<Option<Likelihood>> {
         let (standing, pieces) = (&self.standings[index], self.data.fresh_count());
         let bits = self.evidence(found.unwrap_or(&standing.written));
+        // Mistakes in a rule that hides its state leave a pattern that no other rule has as written.
+        let is_explained = found.is_some()
+            && !contender.is_chosen
+            && self.standings.iter().any(|other| self.stands(&other.written));
         let is_due = standing.needs_width
+            && !is_explained
             && hypothesis.is_defended
             && bits >= self.data.threshold
-            && (pieces > TELLING_WAITS || bits < SAMPLING_LOSS * pieces as f64);
+            && (pieces > TELLING_WAITS
+                || contender.chain()?.is_sampled()
+                || bits < SAMPLING_LOSS * pieces as f64);
         is_due
             .then(|| {
                 self.follow(

@@ -14,7 +14,7 @@ use crate::forward::{Distribution, forward};
 use crate::piece::Piece;
 
 /// A rule is entered at sampled states if it has more than so many in all, or if it has more than so
-/// many at one piece after its opening and they are still growing.
+/// many at one piece after its opening and they still grow by a quarter.
 const MAX_STATES: (usize, usize) = (40_000, 8_000);
 /// The same, up to renaming, for a rule that is not worth much time.
 const FEW_STATES: (usize, usize) = (1_200, 60);
@@ -172,7 +172,7 @@ impl LazyChain {
         let (mut next, mut since_mark) = (Self::play_on(reduces, most_states), vec![start.clone()]);
         for piece in 1..=MAX_PIECES_TO_SETTLE {
             let now = next(self, &since_mark[since_mark.len() - 1])?;
-            let is_growing = now.len() > since_mark[since_mark.len() - 1].len();
+            let is_growing = 4 * now.len() > 5 * since_mark[since_mark.len() - 1].len();
             if is_growing && piece > SHORTEST_OPENING && now.len() > most_growing {
                 return Err(too_large());
             }

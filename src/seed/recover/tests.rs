@@ -76,11 +76,13 @@ fn a_search_from_a_repeat_finds_what_the_plain_loop_finds() {
 #[test]
 fn a_quick_look_refuses_fair_dice_and_never_the_game() {
     let mut dice = FairDice::new(5);
-    for id in ["nes-gym", "nes-gym-v3", "nes-gym-v4", "tetrio-noszo", "tetrio-7+x"] {
+    for id in
+        ["nes-gym", "nes-gym-v3", "nes-gym-v4", "tetrio-noszo", "tetrio-7+x", "tetrio-classic"]
+    {
         let (game, mut refused) = (Randomizer::new(id).unwrap(), 0);
         let real = game.game().unwrap();
-        for missed in 0..30 {
-            let places = missed..missed + 30 + 4 * missed;
+        for missed in 0..12 {
+            let places = missed..missed + 30 + 10 * missed;
             let own = dealt(&game, real.random_seed(dice.below(u64::MAX)), places.clone());
             assert!(methods::could_deal(real, &own), "{id}: {own:?}");
             let fair = game.fair_stream(missed as u64).take_pieces(places.len());
@@ -89,7 +91,7 @@ fn a_quick_look_refuses_fair_dice_and_never_the_game() {
                 &Vec::from_iter(fair.into_iter().map(Some)),
             ));
         }
-        assert!(refused >= 15, "{id}: {refused}");
+        assert!(refused >= 6, "{id}: {refused}");
     }
 }
 

@@ -7,6 +7,7 @@ use crate::erased::{AnyGame, stream_of};
 use crate::game::tetrio::{MODULUS, MULTIPLIER, PIECES, SCHEDULE};
 use crate::game::{Deal, Game, TetrioBag};
 use crate::piece::Piece;
+use crate::progress::Progress;
 
 static LCG: Lcg = Lcg {
     multiplier: MULTIPLIER,
@@ -45,10 +46,15 @@ pub(super) fn mid_game(kind: &'static TetrioBag, wanted: Wanted) -> Option<MidGa
     Some(MidGame { hunt, log2_states: ((MODULUS * places as u64) as f64).log2() })
 }
 
-/// For the kinds that have an opening: whether any state deals the last bags, if those are plain ones.
+/// For the kinds that have an opening, it asks whether any state deals the last bags, if those are plain.
 /// That takes one search, where the places in the opening take dozens.
 pub(super) fn could_deal(kind: TetrioBag, wanted: &[Option<Piece>]) -> bool {
     const BAGS: usize = 3;
+    // A search in mid-game finds a game's start too, so one search does for both.
+    if let Some(search) = (kind == TetrioBag::Classic).then(|| classic_mid_game(wanted)).flatten() {
+        return !search.hunt.is_quick
+            || !search.hunt.first(1, 0..search.hunt.units, &Progress::new()).0.is_empty();
+    }
     let is_whole = |bag: &[Option<Piece>]| {
         bag.iter().flatten().fold(0, |mask, piece| mask | piece.bit()).count_ones() == 7
     };

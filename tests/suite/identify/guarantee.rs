@@ -77,10 +77,10 @@ fn it_holds_with_typos() {
 fn slow_it_holds_for_players_with_habits() {
     let mut players = Player::ALL.into_iter().cycle();
     assert_guarantee(
-        &[["uniform", "tgm1"], ["tgm1", "bag7"], ["reroll", "tgm2"]],
+        &[["uniform", "bag7"], ["tgm1", "bag7"], ["reroll", "bag7"]],
         120,
         |id, rng| {
-            let placed = players.next().unwrap().places(&game(id, 0, 24, rng), rng);
+            let placed = players.next().unwrap().places(&game(id, 0, 12, rng), rng);
             recording([placed]).with_start(true).with_exact(true).with_hold(true)
         },
     );

@@ -189,14 +189,11 @@ impl Identifier {
         let Some(&replay) = data.replays.iter().find(is_short_lap) else { return Ok(()) };
         let (set, lap) = (recording.piece_set(), replay.at.piece - replay.of.piece);
         let pieces = &data.sequence.game(replay.of.game - 1)[replay.of.piece - 1..][..lap];
-        let laps = |count| pieces.iter().map(|seen| seen.mask(set)).cycle().take(count * lap);
+        let masks = Vec::from_iter(pieces.iter().map(|seen| seen.mask(set)));
         for contender in
             self.contenders.iter_mut().filter(|c| c.is_listed && c.randomizer.pieces() == set)
         {
-            let chain = contender.chain()?;
-            if !chain.is_sampled()
-                && chain.log2_chance(laps(20), false)? - chain.log2_chance(laps(2), false)? > -1e-6
-            {
+            if contender.chain()?.repeats_for_certain(&masks)? {
                 let others = data.replays.iter().filter(|replay| replay.lap() != Some(lap));
                 *data =
                     Dataset::new(recording, others.copied().collect(), self.alpha, data.progress)?;

@@ -16,6 +16,8 @@ const EXACT_WIDTH_WITH_HOLD: usize = 256;
 const DROP_MARGIN: f64 = 4.0;
 /// Copies that learn may trail by this many bits on the way.
 const TIME_TO_LEARN: f64 = 150.0;
+/// So may a sampled rule with mistakes, until it has found its hidden state again.
+const TIME_TO_RECOVER: f64 = 60.0;
 /// An entry that trails another by this many bits is not tried on further games.
 const ENTRY_MARGIN: f64 = 24.0;
 /// Where a sample of states deals no such piece, the chance that another sample would have.
@@ -125,7 +127,15 @@ impl Hypothesis {
         mixture: &[f64],
         budget: Budget,
     ) -> Result<Likelihood> {
-        let mut run = Run { hypothesis: self, data, mixture, budget, has_dropped_an_entry: false };
+        let is_sampled = contender.chain()?.is_sampled();
+        let mut run = Run {
+            hypothesis: self,
+            data,
+            mixture,
+            budget,
+            is_sampled,
+            has_dropped_an_entry: false,
+        };
         let found = run.follow(contender, !contender.is_chosen);
         match found.map_err(|error| error.at(contender.id()))? {
             found if found.impossible_at.is_some() && run.has_dropped_an_entry => {
@@ -141,6 +151,7 @@ struct Run<'a> {
     data: &'a Dataset<'a>,
     mixture: &'a [f64],
     budget: Budget,
+    is_sampled: bool,
     has_dropped_an_entry: bool,
 }
 
@@ -154,7 +165,7 @@ impl Run<'_> {
         let prior = if data.notation() == notation || is_small_bag { CAUTIOUS } else { NO_HABITS };
         let (chain, channel) =
             (contender.chain()?, Channel::new(notation, set.count(), most_mistakes));
-        let (is_sampled, has_choices) = (chain.is_sampled(), channel.has_choices());
+        let (is_sampled, has_choices) = (self.is_sampled, channel.has_choices());
         // A sampled rule's hidden state is soon lost among few.
         let width = if is_sampled && width >= WIDTH / 4 { width.max(WIDTH) } else { width };
         let exact_width = match notation {
@@ -237,6 +248,9 @@ impl Run<'_> {
         let before = points.last().map_or(0.0, |last| self.mixture[points.len() - 1] - last.best);
         let needed = match self.hypothesis {
             Hypothesis { reweighted: 1.., .. } => TIME_TO_LEARN,
+            Hypothesis { is_defended: true, most_mistakes: 0.01.., .. } if self.is_sampled => {
+                TIME_TO_RECOVER
+            }
             Hypothesis { is_defended: true, .. } => self.data.threshold + DROP_MARGIN,
             _ => 2.0 * DROP_MARGIN,
         };
@@ -310,5 +324,7 @@ fn sampling_margin(filter: &Filter, is_sampled: bool, games: usize, pieces: usiz
     let entries = if filter.has_every_entry() { 0.0 } else { 2.0 * (games as f64).sqrt() };
     let states = if filter.is_exact() { 0.0 } else { 0.05 * (pieces as f64).sqrt() };
     let a_piece = if is_sampled { 0.03 + filter.mistake_rate() } else { 0.0 };
-    entries + states + a_piece * pieces as f64
+    // A mistake can lead a whole sample astray, until the rule has forgotten its hidden state.
+    let astray = if is_sampled && filter.mistake_rate() > 0.01 { 12.0 } else { 0.0 };
+    entries + states + astray + a_piece * pieces as f64
 }

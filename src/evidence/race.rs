@@ -205,12 +205,11 @@ impl<'a> Race<'a> {
         let hypothesis = Hypothesis { width, ..self.as_written() };
         let mut found = self.follow(contender, hypothesis, AS_WRITTEN * 0.9, budget)?;
         found.has_lost |= self.standings[index].is_too_far();
-        // With hold, most rules are near and none is exact. Where mistakes are allowed for, they lead a
-        // sampled rule back to a state that it has lost.
+        // With hold, most rules are near and none is exact.
         let is_near = self.standings[index].distance < NEAR;
         let is_worth_it = match contender.chain()?.is_sampled() {
             _ if found.is_exact || !is_near => false,
-            true => contender.is_chosen || !self.allows_mistakes,
+            true => true,
             false if contender.chain()?.synchronizes()? => false,
             false => contender.is_chosen || !self.data.recording.has_hold() && !self.is_short(),
         };
@@ -294,18 +293,20 @@ impl<'a> Race<'a> {
     ) -> Result<Option<Likelihood>> {
         let (standing, pieces) = (&self.standings[index], self.data.fresh_count());
         let bits = self.evidence(found.unwrap_or(&standing.written));
-        // Mistakes in a rule that hides its state leave a pattern that no other rule has as written.
+        // Width and mistakes together are costly, and not worth it if the recording looks clean.
+        let as_written = largest(self.standings.iter().map(|other| self.lead(&other.written)));
         let is_explained = found.is_some()
             && !contender.is_chosen
-            && self.standings.iter().any(|other| self.stands(&other.written));
-        let is_due = standing.needs_width
-            && !is_explained
-            && hypothesis.is_defended
-            && bits >= self.data.threshold
-            && (pieces > TELLING_WAITS
-                || contender.chain()?.is_sampled()
-                || bits < SAMPLING_LOSS * pieces as f64);
-        is_due
+            && as_written > self.score(self.leader(|_| true)).max(0.0) - 1e-6;
+        if !standing.needs_width || is_explained || bits < self.data.threshold {
+            return Ok(None);
+        }
+        let is_due = match contender.chain()?.is_sampled() {
+            // Mistakes lead a sample back to a state that it has lost, and cost less than width.
+            true => found.is_some() || contender.is_chosen || !self.allows_mistakes,
+            false => pieces > TELLING_WAITS || bits < SAMPLING_LOSS * pieces as f64,
+        };
+        (is_due && hypothesis.is_defended)
             .then(|| {
                 self.follow(
                     contender,

@@ -77,10 +77,13 @@ pub(super) fn try_seeds(contenders: &mut [Contender], race: &mut Race) -> Result
         let standing = &race.standings[index];
         let against =
             if all > 1 { race.against(standing) } else { race.against_as_written(standing) };
-        against < needed && contenders[index].randomizer.pieces() == set
+        (against < needed || contenders[index].is_chosen)
+            && contenders[index].randomizer.pieces() == set
     }));
     let posterior = |index: &usize| contenders[*index].prior + race.score(*index);
     rules.sort_by(|a, b| posterior(b).total_cmp(&posterior(a)));
+    // Two games can deal alike from one seed, and the user's must not go without its match.
+    rules.sort_by_key(|&index| !contenders[index].is_chosen);
     for index in rules {
         if matches.iter().map(|found: &SeedMatch| found.game).collect::<FxHashSet<_>>().len()
             == games.len()

@@ -110,6 +110,20 @@ fn a_lap_that_a_rule_deals_by_design_is_evidence() {
 }
 
 #[test]
+fn a_lap_that_a_sampled_rule_cannot_follow_is_not_by_design() {
+    let found = Recording::parse(&"TJSLSOLIJITZZO".repeat(8)).unwrap().identify().unwrap();
+    assert!(found.candidate("bag14").unwrap().survives, "{found}");
+}
+
+#[test]
+fn a_seed_speaks_for_the_expected_game_where_it_deals_as_another() {
+    let game = Randomizer::new("nes-gym-v4").unwrap();
+    let pieces = game.deal(&DealOptions::new().seed("123406")).unwrap().take(700);
+    let recording = recording("nes", [pieces.collect()]).with_start(true).with_exact(true);
+    recording.audit(&AuditOptions::new().expect(game)).unwrap().assert_ok();
+}
+
+#[test]
 fn a_real_generator_is_named_despite_typos_and_short_games() {
     let mut identifier = among(&["dr-mario"]);
     let scraps = (0..300).map(|word| real("dr-mario", word, 7));

@@ -431,6 +431,20 @@ impl LazyChain {
         let entries = if from_start { 1.0 } else { 3.0 };
         Ok(chance.log2() + (entries * super::largest(filter.by_entry())).log2())
     }
+
+    /// Whether a game that has dealt this lap twice can only go on with it.
+    pub(crate) fn repeats_for_certain(&mut self, lap: &[u32]) -> Result<bool> {
+        let channel = Channel::exact(self.set.count());
+        let mut filter = Filter::new(self, channel, false, 64)?.exact_up_to(4_096);
+        filter.begin_game([1.0; 3])?;
+        for (place, &mask) in lap.iter().cycle().take(20 * lap.len()).enumerate() {
+            let least = if place < 2 * lap.len() { 0.0 } else { 1.0 - 1e-6 };
+            if filter.see(mask)? <= least || !filter.is_exact() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 impl Drop for Filter<'_> {

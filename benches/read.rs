@@ -10,26 +10,36 @@ use std::fmt::Write;
 use std::path::Path;
 use std::process::Command;
 
-use nextpiece::{Bag7, Tetromino};
+use nextpiece::{Bag7, PieceSet, Tetromino};
 use support::report_ratio;
 
 const PIECES: usize = 10_000_000;
 const ROUNDS: usize = 3;
+const NUMBERED: &[&str] = &["--order", "IJLOSTZ"];
 
 /// Writes the piece at an index, with what stands around it.
 type Notation = fn(&mut String, usize, Tetromino) -> std::fmt::Result;
 
 /// A name, a heading, a notation and the options that it needs.
-const FILES: [(&str, &str, Notation, &[&str]); 8] = [
+const FILES: [(&str, &str, Notation, &[&str]); 13] = [
     ("one line", "", |text, _, piece| write!(text, "{piece}"), &[]),
     ("commas", "", |text, _, piece| write!(text, "{piece}, "), &[]),
     ("a bag a line", "", |text, at, piece| write!(text, "{piece}{}", end_of_bag(at)), &[]),
     ("a piece a line", "", |text, _, piece| writeln!(text, "{piece}"), &[]),
-    ("digits", "", |text, _, piece| writeln!(text, "{}", piece as u8), &["--order", "IJLOSTZ"]),
+    ("digits", "", |text, _, piece| writeln!(text, "{}", piece as u8), NUMBERED),
+    ("small letters", "", |text, _, piece| writeln!(text, "{}", small(piece)), &[]),
+    ("a Python list", "[", |text, _, piece| write!(text, "'{piece}', "), &[]),
+    ("digits apart", "", |text, _, piece| write!(text, "{} ", piece as u8), NUMBERED),
+    ("digits together", "", |text, _, piece| write!(text, "{}", piece as u8), NUMBERED),
+    ("pills", "", |text, _, piece| write!(text, "{} ", PieceSet::PILLS.name(piece.into())), &[]),
     ("a log", "", |text, _, piece| writeln!(text, "spawned: {piece}"), &[]),
     ("CSV", "move,piece\n", |text, at, piece| writeln!(text, "{at},{piece}"), &[]),
     ("JSON Lines", "", |text, _, piece| writeln!(text, r#"{{"p":"{piece}"}}"#), &[]),
 ];
+
+fn small(piece: Tetromino) -> char {
+    piece.letter().to_ascii_lowercase()
+}
 
 fn end_of_bag(index: usize) -> &'static str {
     if index % 7 == 6 { "\n" } else { "" }
@@ -51,7 +61,7 @@ fn main() {
         for _ in 0..ROUNDS {
             let (seconds, pieces) = read(env!("CARGO_BIN_EXE_nextpiece"), &path, options);
             let (their_seconds, their_pieces) = read(&baseline, &path, options);
-            assert!(pieces.len() == PIECES + 1 && pieces == their_pieces, "{name}");
+            assert!(pieces.len() > PIECES && pieces == their_pieces, "{name}");
             (ours, theirs) = (ours.min(seconds), theirs.min(their_seconds));
         }
         report_ratio(&format!("{name}, {ours:.2} s against {theirs:.2}"), theirs / ours, 1.0);

@@ -57,7 +57,7 @@ impl<'v> Scanner<'v> {
 
     pub(super) fn scan(&mut self, text: &str) -> Result<()> {
         self.clear();
-        if text.len() < MAX_RECORDED_PIECES * 3 && self.scan_capitals(text) {
+        if text.len() < MAX_RECORDED_PIECES * 3 && self.scan_plain(text) {
             Ok(())
         } else {
             self.scan_tokens(text)
@@ -71,32 +71,45 @@ impl<'v> Scanner<'v> {
         (self.stray, self.half_pill) = (None, None);
     }
 
-    /// A shortcut for the bulk of any large file: capitals and commas, or one digit.
-    fn scan_capitals(&mut self, text: &str) -> bool {
-        let (mut end, is_number) = (0, text.len() == 1 && starts_digit(text));
-        for (at, byte) in text.bytes().enumerate() {
+    /// A shortcut for the bulk of any large file: a plain list of capitals, of small letters, or of
+    /// single digits.
+    fn scan_plain(&mut self, text: &str) -> bool {
+        let text = text.strip_suffix(']').unwrap_or(text);
+        let start = text.bytes().take_while(|byte| b"['\"".contains(byte)).count();
+        let Some(first) = text.as_bytes().get(start) else { return false };
+        let (is_number, is_small, mut end) =
+            (first.is_ascii_digit(), first.is_ascii_lowercase(), 0);
+        for (at, byte) in text.bytes().enumerate().skip(start) {
+            // The top three bits of a byte tell the three kinds apart.
+            let is_alike = byte >> 5 == first >> 5 && !(is_number && at == end && at > start);
             match self.vocabulary.plain_token(byte) {
-                Some(token) if is_number || !byte.is_ascii_digit() => {
+                Some(token) if is_alike => {
                     self.tokens.push(token);
                     end = at + 1;
                 }
-                _ if end > 0 && matches!(byte, b' ' | b',') => {}
-                _ => {
-                    self.tokens.clear();
-                    return false;
-                }
+                _ if end > 0 && matches!(byte, b' ' | b',' | b';' | b'\t' | b'"') => {}
+                _ if end > 0 && byte == b'\'' && !is_small => {}
+                _ => return false,
             }
         }
-        if end > 0 {
-            let (span, tokens, numbers) = (0..end, 0..self.tokens.len(), is_number.into());
-            self.fields.push(Field { span, tokens, is_number, numbers, ..Field::default() });
-            self.shape.push_str(FIELD);
+        if is_small && text.split(|c: char| !c.is_ascii_lowercase()).any(is_english) {
+            return false;
         }
+        let (tokens, numbers) = (0..self.tokens.len(), usize::from(is_number) * self.tokens.len());
+        self.fields.push(Field {
+            span: start..end,
+            tokens,
+            is_number,
+            numbers,
+            ..Field::default()
+        });
+        self.shape.push_str(FIELD);
         true
     }
 
     #[inline(never)]
     fn scan_tokens(&mut self, text: &str) -> Result<()> {
+        self.clear();
         let (mut at, mut label, mut is_open) = (0, 0..0, false);
         while let Some((kind, span)) = token::next(text, at, self.vocabulary) {
             let (gap, word, after) =
@@ -370,14 +383,14 @@ mod tests {
 
     #[test]
     fn the_shortcut_agrees_with_the_whole_scan() {
-        let alphabet = ["", "I", "T", "S", "t", "X", "3", "9", " ", ","];
+        let alphabet = ["", "I", "T", "t", "o", "X", "3", "9", " ", ",", "'", "[", "]"];
         for order in ["IJLOSTZ", "IT=O", "X=I,3=T", "YRB"] {
             let vocabulary = Vocabulary::new("", &ReadOptions::new().order(order)).unwrap();
             let (mut quick, mut whole) = (Scanner::new(&vocabulary), Scanner::new(&vocabulary));
-            for code in 0..100_000 {
-                let text: String = (0..5).map(|at| alphabet[code / 10usize.pow(at) % 10]).collect();
+            for code in 0..alphabet.len().pow(5) {
+                let letter = |at| alphabet[code / alphabet.len().pow(at) % alphabet.len()];
+                let text: String = (0..5).map(letter).collect();
                 quick.scan(&text).unwrap();
-                whole.clear();
                 whole.scan_tokens(&text).unwrap();
                 assert_eq!(
                     (&quick.fields, &quick.tokens),

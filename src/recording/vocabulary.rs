@@ -54,7 +54,7 @@ pub(super) struct Vocabulary {
     /// Whether digits stand for pieces, in any way.
     pub(super) has_digits: bool,
     letters: [Option<Sign>; 128],
-    /// The token of each capital and digit that means the same wherever it stands.
+    /// The token of each letter and digit that means the same wherever it stands.
     plain: [Option<Token>; 256],
     /// The user's names of more than one ASCII character, the longest first.
     names: Vec<(String, Sign)>,
@@ -79,7 +79,7 @@ impl Vocabulary {
         names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         let has_digits = has_digits || letters[48..58].iter().any(Option::is_some);
         let plain = std::array::from_fn(|code| match (code as u8, letters.get(code)) {
-            (b'A'..=b'Z', Some(&Some(Sign::Piece(piece)))) if names.is_empty() => {
+            (b'A'..=b'Z' | b'a'..=b'z', Some(&Some(Sign::Piece(piece)))) if names.is_empty() => {
                 Some(Token::Piece(piece))
             }
             (digit @ b'0'..=b'9', Some(None)) => {
@@ -103,7 +103,8 @@ impl Vocabulary {
     }
 
     pub(super) fn pill(&self, left: char, right: char) -> Option<Piece> {
-        self.set.find(std::str::from_utf8(&[left as u8, right as u8]).ok()?)
+        let place = |colour| COLOURS.chars().position(|known| known == colour);
+        Some(Piece::new(place(left)? * COLOURS.len() + place(right)?))
     }
 
     /// The user's name that a text begins with, and its length. A number is never cut in two.
@@ -215,7 +216,8 @@ impl Vocabulary {
 }
 
 pub(super) fn is_english(word: &str) -> bool {
-    word.len() > 1 && ENGLISH.iter().any(|english| english.eq_ignore_ascii_case(word))
+    (2..=5).contains(&word.len())
+        && ENGLISH.iter().any(|english| english.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn is_filler(mut word: &str) -> bool {

@@ -127,6 +127,9 @@ impl<'a> Reader<'a> {
         if !is_string && text.len() > 1 && self.vocabulary.is_pieces(&text) {
             return self.scan(&format!("{text}.0"), line);
         }
+        if text.len() == 1 {
+            return self.scan(&text, line);
+        }
         for (index, part) in text.lines().enumerate() {
             if index > 0 {
                 self.draft.gap(Gap::Line);

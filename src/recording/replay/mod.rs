@@ -34,7 +34,9 @@ pub(super) fn read(text: &str) -> Result<Option<Recording>> {
         nullpomino::read(text, &mut replay)?;
         return replay.finish().map(Some);
     }
-    if text.starts_with('{') { read_json(text) } else { Ok(None) }
+    let has_a_replays_key =
+        || ["\"c\"", "\"data\"", "\"replay\""].iter().any(|key| text.contains(key));
+    if text.starts_with('{') && has_a_replays_key() { read_json(text) } else { Ok(None) }
 }
 
 fn read_json(text: &str) -> Result<Option<Recording>> {

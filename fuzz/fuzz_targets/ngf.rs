@@ -2,19 +2,19 @@
 
 #![no_main]
 
+/// Each kind of frame's first byte, and its size without the board.
+const KINDS: [(u8, usize); 6] =
+    [(0x20, 21), (0x40, 22), (0x60, 23), (0x90, 14), (0x91, 24), (0x92, 15)];
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // A frame's fields come first, and the board that fills the rest is never read.
-    const FIELDS: usize = 23;
-    let Some((version, fields)) = bytes.split_first() else { return };
-    let version = 1 + version % 3;
+    let Some((&kind, frames)) = bytes.split_first() else { return };
+    let (header, size) = KINDS[usize::from(kind) % KINDS.len()];
     let mut capture = Vec::new();
-    for fields in fields.chunks(FIELDS) {
-        let mut frame = fields.to_vec();
-        frame.resize(70 + usize::from(version), 0);
-        // The low bits say how long the frame is held, since a counter has to settle.
-        let repeats = 1 + usize::from(frame[0] & 31);
-        frame[0] = version << 5;
-        capture.extend(frame.repeat(repeats));
+    for frame in frames.chunks_exact(size + 1) {
+        // The first byte says how long the frame is held, and the last how full the board is.
+        let (repeats, filled) = (1 + usize::from(frame[0] & 31), usize::from(frame[size] % 51));
+        let frame = [&[header], &frame[1..size], &vec![0; 50 - filled], &vec![0x55; filled]];
+        capture.extend(frame.concat().repeat(repeats));
     }
     nextpiece_fuzz::check_recording(&capture, &nextpiece::ReadOptions::new());
 });

@@ -1,4 +1,4 @@
-//! TETR.IO and Jstris replays, plain and packed. Its seeds are what part it from `recording`.
+//! Replays, plain and packed. Its seeds are what part it from `recording`.
 
 #![no_main]
 

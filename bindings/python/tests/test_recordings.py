@@ -26,11 +26,27 @@ from support import RECORDINGS, json_lines
         (np.array([[0, 1], [2, 6]]), {"order": list("TJZOSLI")}, ["TJ", "ZI"]),
         ("TJ\nZI", {"lines": "wrap"}, ["TJZI"]),
         ("a,b\nT,O\nJ,I\n", {"column": 2}, ["OI"]),
+        ("T\nJ\n\nZ", {"lines": "paragraphs"}, ["TJ", "Z"]),
+        ("Now: T, Next: J\nNow: J, Next: O", {"column": "Next"}, ["JO"]),
+        ("+T\n-J\n+Z", {"match": r"\+(\w)"}, ["TZ"]),
+        (["bar", "box", "T"], {"order": {"bar": "I", "box": "O"}}, ["IOT"]),
+        ("g a", {"order": list("abcdefg")}, ["ZI"]),
+        (["IBlock", "PieceType.T"], {}, ["IT"]),
+        (list(np.array([2, 10, 18])), {"order": "TJZOSLI"}, ["TOI"]),
+        (np.array([0.0, np.nan, 6.0]), {"order": "TJZOSLI"}, ["T?I"]),
         ("FPFX", {"piece_set": "FPX"}, ["FPFX"]),
     ],
 )
 def test_sources(source: Any, options: dict[str, Any], games: list[str]) -> None:
     assert nextpiece.read(source, **options).games == games
+
+
+@pytest.mark.parametrize("odd", [-1, 12, 255, 123456, 2.5, float("inf")])
+def test_a_number_that_is_no_piece_is_an_error(odd: float) -> None:
+    for source in ([odd], [odd, 0, 1, 2], np.array([0, odd]), np.array([[odd, 1], [2, 3]])):
+        for order in ("IJLOSTZ", "YRB"):
+            with pytest.raises(nextpiece.Error, match=str(odd)):
+                nextpiece.read(source, order=order)
 
 
 def test_what_was_dealt_reads_back() -> None:

@@ -27,6 +27,14 @@ test("recordings are read and identified", () => {
   assert.deepEqual(identify("TJZOSLI", { among: ["bag7", "uniform"] }).candidates.length, 2);
 });
 
+test("options settle an ambiguous log", () => {
+  const log = "Now: bar, Next: T\nNow: T, Next: box\n\nNow: J, Next: bar";
+  const order = "bar=I,box=O";
+  assert.throws(() => read(log, { order }), /--column Next/);
+  assert.deepEqual(read(log, { order, column: "Next" }).games, ["TOI"]);
+  assert.deepEqual(read(log, { order, match: "Now: (\\w+)", lines: "paragraphs" }).games, ["IT", "J"]);
+});
+
 test("every faulty recording gets its verdict", () => {
   for (const { file, args, verdict } of jsonLines("recordings/faults/expected.jsonl")) {
     const [text, flag] = [{ type: "string" }, { type: "boolean" }];

@@ -15,6 +15,9 @@ use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::text::{counted, grouped, quoted};
 
+/// A seed that lasts for fewer pieces is the generator's state, which moves on with each bag.
+pub(super) const SHORTEST_SEEDED_GAME: usize = 15;
+
 #[derive(Default)]
 pub(super) struct Draft {
     /// Until the end, a numbered piece is kept under its number.
@@ -35,6 +38,8 @@ pub(super) struct Draft {
     letter_line: Option<u32>,
     /// Seeds, by the index of their game's first piece.
     seeds: FxHashMap<u32, Box<str>>,
+    /// The seed in the last piece's row, and the index of the first piece that had it.
+    row_seed: (String, usize),
     /// The last number in the file's own count, and the index of its piece.
     last_count: Option<(u64, usize)>,
     /// Each remark that concerns lines, as it is worded for the first, that line, and their number.
@@ -67,7 +72,7 @@ impl Draft {
     pub(super) fn part_games(&mut self, line: u32, text: &str) {
         self.gap(Gap::Game);
         self.era += 1;
-        if !is_rule(text) && !names_a_game(text) {
+        if !text.is_empty() && !is_rule(text) && !names_a_game(text) {
             self.remark_on("took {} as the end or the beginning of a game", text, line);
         }
     }
@@ -88,7 +93,7 @@ impl Draft {
         }
     }
 
-    /// Takes the next piece's count or time, if that is the role of this value and none came before.
+    /// Takes the next piece's count, time or seed, if this value has that role and none came before.
     pub(super) fn describe(&mut self, role: Role, value: &str, line: u32) {
         match role {
             Role::Count if self.last_count.is_none_or(|(_, at)| at < self.len()) => {
@@ -97,6 +102,15 @@ impl Draft {
             }
             Role::Time(unit) if !self.times.has(self.len()) => {
                 self.times.set(self.len(), value, unit)
+            }
+            Role::Seed if !value.is_empty() && value != self.row_seed.0 => {
+                if !self.row_seed.0.is_empty()
+                    && self.len() >= self.row_seed.1 + SHORTEST_SEEDED_GAME
+                {
+                    self.part_games(line, "");
+                    self.remark("began a game where the seed changes", line);
+                }
+                self.row_seed = (value.to_owned(), self.len());
             }
             _ => {}
         }

@@ -32,7 +32,7 @@ const PIECES: &[&str] = &[
     "capsule",
     "sequence",
 ];
-const GAMES: &[&str] = &["game", "run", "round", "match", "session", "episode", "player"];
+const GAMES: &[&str] = &["game", "run", "round", "match", "session", "episode", "trial", "player"];
 const EVENTS: &[&str] =
     &["over", "start", "started", "starting", "end", "ended", "finished", "reset"];
 const COUNTS: &[&str] = &["move", "index", "turn", "n", "no", "nr", "num", "number"];
@@ -110,6 +110,7 @@ pub(super) fn is_boundary(line: &str, is_log: bool) -> bool {
     let is_said = |two: &[String]| {
         is_game(&two[0]) && EVENTS.contains(&two[1].as_str())
             || matches!(two[0].as_str(), "new" | "starting") && is_game(&two[1])
+            || matches!(two[0].as_str(), "top" | "topped") && two[1] == "out"
     };
     let end = if is_log { words[words.len().saturating_sub(2)..].join(" ") } else { String::new() };
     words.windows(2).any(is_said)
@@ -118,10 +119,15 @@ pub(super) fn is_boundary(line: &str, is_log: bool) -> bool {
         })
         || words.iter().any(|word| word == "gameover" || word.starts_with("restart"))
         || if is_log {
-            names_a_game(&end) && GAMES.iter().any(|game| end.starts_with(game))
+            names_a_game(&end) && GAMES.iter().chain(&["seed"]).any(|game| end.starts_with(game))
         } else {
             names_a_game(line)
         }
+}
+
+/// A line such as syslog's `last message repeated 2 times`.
+pub(super) fn is_repeat_count(line: &str) -> bool {
+    has_words(line, "message repeated")
 }
 
 /// A line such as `---`. Word processors turn that into one long dash.

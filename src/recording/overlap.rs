@@ -7,6 +7,12 @@ use crate::piece::Piece;
 /// Fewer pieces than this may overlap by chance.
 const LEAST_OVERLAP: usize = 8;
 const FEWEST_ROWS: usize = 6;
+/// A text is no queue once the rows that do not follow outnumber those that do by this many.
+const MOST_BREAKS: usize = 100;
+
+const CONSTANT: &str = "one letter of each line never changes, so it was taken as no piece";
+const SLIDING: &str = "each line is the one before, moved on, so only its new pieces were read; if \
+                       each is a game, use --lines games";
 
 type Pieces = Vec<Option<Piece>>;
 
@@ -17,22 +23,33 @@ pub(super) fn trim(
     bag: usize,
     is_log: bool,
 ) -> Result<Option<&'static str>> {
-    if rows.len() < 3 || rows.len() == pieces.len() || rows.iter().any(|row| row.gap == Gap::Bar) {
+    if rows.len() < 3 || rows.len() == pieces.len() {
         return Ok(None);
     }
-    let ends = rows.iter().skip(1).map(|row| row.first as usize).chain([pieces.len()]);
-    let held: Vec<&[Option<Piece>]> =
-        rows.iter().zip(ends).map(|(row, end)| &pieces[row.first as usize..end]).collect();
-    let (kept, note) = match constant_letter(rows, &held, is_log.then_some(bag)) {
-        Some(kept) => (kept, "one letter of each line never changes, so it was taken as no piece"),
-        None => match sliding(rows, &held, bag)? {
-            Some(kept) => (
-                kept,
-                "each line is the one before, moved on, so only its new pieces were read; if each is a game, use --lines games",
-            ),
-            None => return Ok(None),
-        },
+    // A bar may part the falling piece from the queue, so whole lines are compared.
+    let lines: Vec<&Row> = rows.iter().filter(|row| row.gap != Gap::Bar).collect();
+    let ends = lines.iter().skip(1).map(|row| row.first as usize).chain([pieces.len()]);
+    let spans = lines.iter().zip(ends).map(|(row, end)| row.first as usize..end);
+    let mut held: Vec<&[Option<Piece>]> = spans.map(|span| &pieces[span]).collect();
+    let reversed: Vec<Pieces>;
+    if is_popped(&held) {
+        reversed = held.iter().map(|row| row.iter().rev().copied().collect()).collect();
+        held = reversed.iter().map(Vec::as_slice).collect();
+    }
+    let constant =
+        (lines.len() == rows.len()).then(|| constant_letter(rows, &held, is_log.then_some(bag)));
+    let (kept, note) = match constant.flatten() {
+        Some(kept) => (kept, CONSTANT),
+        None => {
+            // The held piece and the falling one may stand before the queue, and do not slide.
+            let skips = (0..=2).filter(|&skip| skip == 0 || held[0].len() > skip + 2);
+            match skips.map(|skip| sliding(&lines, &held, skip, bag)).find_map(Result::transpose) {
+                Some(kept) => (kept?, SLIDING),
+                None => return Ok(None),
+            }
+        }
     };
+    rows.retain(|row| row.gap != Gap::Bar);
     let mut trimmed = Vec::new();
     let mut kept = kept.into_iter();
     rows.retain_mut(|row| {
@@ -83,16 +100,29 @@ fn constant_letter<'p>(
     are_many.then(|| held.iter().map(|row| &row[kept.clone()]).collect())
 }
 
-/// The new pieces of each row, where rows are views of a queue.
+/// Whether the rows show a bag that is dealt from its end, as `pop` does.
+fn is_popped(held: &[&[Option<Piece>]]) -> bool {
+    let pairs = held.windows(2).take(MOST_BREAKS);
+    let pops = pairs.clone().filter(|two| *two[1] == two[0][..two[0].len() - 1]);
+    let forward = pairs.clone().filter(|two| *two[1] == two[0][1..]);
+    pops.count() > forward.count().max(pairs.count() * 2 / 3).max(FEWEST_ROWS - 2)
+}
+
+/// The new pieces of each row, where rows are views of a queue after `skip` other pieces.
 fn sliding<'p>(
-    rows: &[Row],
+    rows: &[&Row],
     held: &[&'p [Option<Piece>]],
+    skip: usize,
     bag: usize,
 ) -> Result<Option<Vec<&'p [Option<Piece>]>>> {
     let mut last_of_game: Vec<Option<&[Option<Piece>]>> = Vec::new();
     let (mut kept, mut slides, mut overlap, mut stills) = (Vec::new(), 0, 0, 0);
     let (mut breaks, mut doubt) = (Vec::new(), None);
     for (row, &now) in rows.iter().zip(held) {
+        let now = now.get(skip..).unwrap_or_default();
+        if breaks.len() > MOST_BREAKS + slides {
+            return Ok(None);
+        }
         last_of_game.resize(last_of_game.len().max(row.name as usize + 1), None);
         let last = last_of_game[row.name as usize].replace(now).filter(|_| row.gap < Gap::Restart);
         // What is left in a bag dwindles to one piece, and is then a new bag.
@@ -100,10 +130,10 @@ fn sliding<'p>(
             kept.push(now);
             continue;
         };
-        // The first use of hold takes two pieces at once.
+        // The first use of hold takes two pieces at once, and a log may write once a bag.
         let fits =
             |&shift: &usize| last.len() >= (2 * shift).max(1) && now.starts_with(&last[shift..]);
-        let shift = [1, 0, 2]
+        let shift = [1, 0, 2, bag]
             .into_iter()
             .find(fits)
             .filter(|&s| s > 0 || now.len() <= last.len() + 1 || slides > 0);

@@ -127,6 +127,7 @@ impl<'v> Scanner<'v> {
                 Kind::Word if is_in_phrase && matches!(word, "a" | "an") && list.is_none() => {
                     continue;
                 }
+                Kind::Word if is_open && list.is_none() && is_link(word) => continue,
                 Kind::Letters if is_key => list.is_some() || !self.vocabulary.is_capital(word),
                 Kind::Letters if is_english(word) && !self.vocabulary.is_pills() => {
                     let label = &text[label.clone()];
@@ -287,11 +288,13 @@ impl<'v> Scanner<'v> {
             // A tag, as in `[I] T`, is no part of the list.
             return !(list.tokens.len() == 1 && gap.starts_with("] ") && !gap.contains('['));
         }
-        // The first number may be a key's value, as in `t=1.5 3`, or point to the list.
+        // The first number may go with its word, as in `bag #2 3` and `t=1.5 3`, or point to the list.
         let is_value = list.numbers == 1
-            && (gap == " "
-                && text[..list.span.start].ends_with('=')
-                && !matches!(role(&text[list.label.clone()]), Role::Pieces | Role::Other)
+            && (!list.label.is_empty()
+                && matches!(&text[list.label.end..list.span.start], "" | " #")
+                || gap == " "
+                    && text[..list.span.start].ends_with('=')
+                    && !matches!(role(&text[list.label.clone()]), Role::Pieces | Role::Other)
                 || gap.contains('>') && !text[span.end..].contains('>') && !list.label.is_empty());
         let are_all_dotted = || list.numbers > 1 || text[span.end..].starts_with('.');
         (list.is_number == is_number || self.vocabulary.has_digits)
@@ -358,12 +361,17 @@ pub(super) fn has_dots(text: &str) -> bool {
     text.contains("...") || text.contains('…')
 }
 
-/// Whether the word before this text is a key, as in `z: 0` and `t=1.5`.
+/// Whether the word before this text is a key, as in `z: 0` and `t=1.5` but not `:t :j`.
 fn is_key(after: &str) -> bool {
     let rest = after.trim_start_matches(['\'', '"', ' ']);
     matches!(rest.as_bytes(), [b':' | b'=', ..])
         && !matches!(rest.as_bytes(), [b':', b':', ..] | [b'=', b'>', ..])
+        && !matches!(after.as_bytes(), [b' ', b':', b'A'..=b'z', ..])
         && token::enum_value(after) == 0
+}
+
+fn is_link(word: &str) -> bool {
+    matches!(word, "then" | "and")
 }
 
 /// Whether this may lie between two numbers of a list. In `12: 3` and `[12] 3` the first is a label.
@@ -371,6 +379,7 @@ fn is_list_gap(gap: &str) -> bool {
     let is_paired = |open, close| gap.contains(open) == gap.contains(close);
     matches!(gap, " " | "," | ", ")
         || gap.starts_with("), np.")
+        || is_link(gap.trim_matches([' ', ',']))
         || !gap.contains(|c: char| c == ':' || c.is_alphabetic())
             && (gap.contains("=>") || !gap.contains('='))
             && (is_paired('(', ')') && is_paired('[', ']') && is_paired('{', '}'))

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::scan::{Field, Scanner, Token};
+use super::token;
 
 /// The largest number that a game gives a piece: the Game Boy's T.
 const LARGEST_ID: u8 = 24;
@@ -46,7 +47,7 @@ impl Tally {
         }
         let value = || match text.as_bytes() {
             [digit] => Some(f64::from(digit - b'0')),
-            _ => text.parse::<f64>().ok(),
+            _ => token::number(text),
         };
         if let Some(value) = (field.numbers == 1).then(value).flatten() {
             self.small_numbers += usize::from(value == f64::from((value as u8).min(LARGEST_ID)));
@@ -79,6 +80,11 @@ impl Tally {
     pub(super) fn is_counter(&self) -> bool {
         self.rises > 0
             && (self.falls == 0 || self.falls * 6 < self.rises && !self.is_mostly_pieces())
+    }
+
+    /// Whether it may be a place in the bag, as in `piece 3: 5`, or else a bag that is not shuffled.
+    pub(super) fn may_count_in_bag(&self) -> bool {
+        self.rises > 4 * self.falls.max(1)
     }
 
     /// Whether its numbers are pieces run together. One that has a label is more likely a score.

@@ -24,6 +24,8 @@ pub(super) enum Kind {
 const RARE_SEPARATORS: &str =
     "…–—´‘’‚“”„«»→⇒⟶➔➜➝➞➡•·、。\u{1a}\u{ad}\u{200b}\u{200e}\u{2060}\u{fe0f}\u{feff}\u{fffd}";
 
+const UUID: &str = "00000000-0000-0000-0000-000000000000";
+
 const CALENDAR: [&str; 21] = [
     "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun", "Jan", "Feb", "Mar", "Apr", "May", "Jun",
     "Jul", "Aug", "Sep", "Oct", "Nov", "Dec", "AM", "PM",
@@ -50,16 +52,20 @@ pub(super) fn next(text: &str, at: usize, words: &Vocabulary) -> Option<(Kind, R
             '#' if after.bytes().take_while(u8::is_ascii_hexdigit).count() >= 6 => {
                 return found(Kind::Stamp, 1 + word_length(after));
             }
-            '#' if !starts_digit(after) && !before.ends_with('=') => return None,
-            // NumPy prints each item of a list as in `np.int64(3)`.
+            '#' if !starts_digit(after) && !before.ends_with('=') && !is_tag(after) => return None,
+            // NumPy prints each item of a list as in `np.int64(3)`, and its type after an array.
+            'd' if rest.starts_with("dtype=") => return None,
             'n' if after.starts_with("p.") => at += 2 + word_length(&after[2..]),
             '/' if after.starts_with('/') && !before.ends_with(':') => return None,
             '\\' if after.trim_start().is_empty() || after.starts_with(" #") => return None,
             '?' if words.is_pills() && after.starts_with('?') => return found(Kind::Unknown, 2),
             '?' => return found(Kind::Unknown, first.len_utf8()),
-            '<' if after.starts_with(char::is_alphabetic) => {}
+            '<' if is_tag(rest) => {}
             ' ' | ',' | ';' | ':' | '.' | '-' | '>' | '=' | '/' | '*' | '+' | '|' | '#' => {}
             '\'' | '"' | '`' | '(' | ')' | '[' | ']' | '{' | '}' => {}
+            _ if rest.get(..UUID.len()).is_some_and(is_uuid) => {
+                return found(Kind::Stamp, UUID.len());
+            }
             _ if first.is_alphanumeric() => {
                 let length = if starts_digit(rest) { number_length } else { word_length }(rest);
                 // `Game1` and `bag_2` are a word and its number.
@@ -89,9 +95,26 @@ pub(super) fn without_numbering(line: &str) -> (Option<&str>, &str) {
         // Among digits the mark must not come again: `4. 0. 3.` is three pieces.
         let is_again = starts_digit(rest.trim_start()) && rest.contains(&after[..1]);
         let is_apart = after.starts_with([' ', '\t']) || !starts_digit(rest) && !is_again;
-        (is_seed || number.parse::<u64>().is_ok()) && !rest.is_empty() && is_apart
+        (is_seed || number.parse::<u64>().is_ok()) && rest.contains(|c| c != '.') && is_apart
     });
     rest.map_or((None, line), |rest| (Some(number), rest.trim_start()))
+}
+
+fn is_uuid(text: &str) -> bool {
+    text.bytes().map(|byte| if byte.is_ascii_hexdigit() { b'0' } else { byte }).eq(UUID.bytes())
+}
+
+/// Whether it begins as `<Piece` does.
+fn is_tag(text: &str) -> bool {
+    text.strip_prefix('<').is_some_and(|name| name.starts_with(char::is_alphabetic))
+}
+
+/// The value of a decimal number, or of one byte in hex. Longer hex is an address.
+pub(super) fn number(word: &str) -> Option<f64> {
+    match word.strip_prefix("0x").filter(|digits| digits.len() <= 2) {
+        Some(digits) => u8::from_str_radix(digits, 16).ok().map(f64::from),
+        None => word.parse().ok(),
+    }
 }
 
 pub(super) fn starts_digit(text: &str) -> bool {
@@ -132,7 +155,7 @@ fn number_length(text: &str) -> usize {
 }
 
 fn kind(word: &str, words: &Vocabulary) -> Kind {
-    let is_number = || word.bytes().all(|b| b.is_ascii_digit()) || word.parse::<f64>().is_ok();
+    let is_number = || word.bytes().all(|b| b.is_ascii_digit()) || number(word).is_some();
     let is_id = || {
         let letters = || word.bytes().filter(|byte| !byte.is_ascii_digit());
         let is_hex = letters().all(|byte| byte.is_ascii_hexdigit()) || letters().count() == 1;

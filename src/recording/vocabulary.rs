@@ -3,6 +3,7 @@
 use super::ReadOptions;
 use super::order::{self, ORDER_NEEDED, Order};
 use super::scan::{Token, has_dots};
+use super::token;
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::text::quoted;
@@ -120,8 +121,8 @@ impl Vocabulary {
 
     /// What a whole number stands for: a sign, or else a place in the order.
     pub(super) fn number(&self, word: &str) -> Option<std::result::Result<Sign, u8>> {
-        let is_padded_far = word.len() > 3 && word.starts_with('0') && !word.contains('.');
-        let value: f64 = (self.has_digits && !is_padded_far).then(|| word.parse().ok())??;
+        let is_padded_far = word.len() > 3 && word.starts_with('0') && !word.contains(['.', 'x']);
+        let value = (self.has_digits && !is_padded_far).then(|| token::number(word))??;
         let value =
             Some(value as u32).filter(|&n| value.is_sign_positive() && value == f64::from(n))?;
         let named = self.names.iter().find(|(name, _)| name.parse() == Ok(value));
@@ -176,7 +177,7 @@ impl Vocabulary {
         } else {
             self.set.to_string()
         };
-        let is_number = word.parse::<f64>().is_ok() && word.contains(char::is_numeric);
+        let is_number = token::number(word).is_some() && word.contains(char::is_numeric);
         let stray = word.chars().enumerate().find(|&(_, c)| self.sign(c).is_none());
         let what = match stray {
             _ if has_dots(word) => {

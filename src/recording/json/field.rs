@@ -64,6 +64,7 @@ impl<'a> Chooser<'a> {
             [only] if self.chosen[depth].is_none() => self.remember(fields, only, depth),
             [_] => {}
             _ if found.iter().all(|&index| names_a_game(&fields[index].0)) => {}
+            _ if is_indexed(fields) => return Ok(all().collect()),
             _ => {
                 let keys = keys(fields, found.into_iter());
                 return Err(Error::new(format!(
@@ -153,6 +154,12 @@ impl<'a> Chooser<'a> {
             _ => "there are no pieces; write them as letters, such as [\"T\", \"J\"]".to_owned(),
         })
     }
+}
+
+/// Whether an object is a list whose keys count its items, as a data frame's column is.
+pub(super) fn is_indexed(fields: &Fields<'_>) -> bool {
+    let first = usize::from(fields.first().is_some_and(|(key, _)| key != "0"));
+    (first..).zip(fields).all(|(index, (key, _))| key.parse() == Ok(index))
 }
 
 fn keys(fields: &Fields<'_>, indices: impl Iterator<Item = usize>) -> String {

@@ -15,7 +15,7 @@ use crate::error::Result;
 use field::Chooser;
 use node::Fields;
 
-/// Whether a text is meant as JSON. `[T, J]` and `"T","J"` are decorated text.
+/// Whether a text is meant as JSON. `[T, J]`, `"T","J"` and R's `[1] "T"` are decorated text.
 pub(super) fn is(text: &str) -> bool {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
     let first = marks.next();
@@ -23,6 +23,7 @@ pub(super) fn is(text: &str) -> bool {
     let inner = if first == Some('[') { marks.find(|&c| c != '[') } else { first };
     is_object(inner, marks.next())
         || (matches!(first, Some('[' | '"'))
+            && !text.trim_start().starts_with("[1] \"")
             && values(text).map_or(true, |mut values| values.all(|value| value.is_ok()))
             // Quoted lines are text, and may be wrapped or have a title.
             && (first == Some('[') || text.contains('\\')))
@@ -160,8 +161,9 @@ impl<'a> Reader<'a> {
             if chosen.is_empty() {
                 self.draft.remark("skipped an object that has no field of pieces", line);
             }
+            let gap = if field::is_indexed(&fields) { Gap::Item } else { Gap::Game };
             return chosen.into_iter().try_for_each(|index| {
-                self.draft.gap(Gap::Game);
+                self.draft.gap(gap);
                 self.value(fields[index].1, depth + 1, Role::Other)
             });
         };
@@ -198,6 +200,9 @@ impl<'a> Reader<'a> {
                 Role::Game => names.push((key, value.text())),
                 Role::Count if !is_list => count = Some(value.text()),
                 Role::Seed if is_list && !value.is_null() => self.draft.seed(&value.text())?,
+                Role::Seed if !value.is_null() => {
+                    self.draft.describe(Role::Seed, &value.text(), line)
+                }
                 _ => {}
             }
         }

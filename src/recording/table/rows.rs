@@ -1,6 +1,7 @@
 //! The rows of a table, with their line numbers.
 
 use crate::error::{Error, Result};
+use crate::recording::heading::is_rule;
 use crate::recording::limits::{MAX_FIELDS, check_count};
 
 /// Stands for any run of blanks, as in aligned columns.
@@ -13,9 +14,9 @@ pub(super) fn for_each(
     mut take: impl FnMut(u32, &[&str]) -> Result<bool>,
 ) -> Result<()> {
     let mut take = |line, cells: Vec<&str>| {
-        // Markdown underlines a heading, and a lone `---` parts games.
-        let is_blank = |cell: &&str| cell.bytes().all(|byte| matches!(byte, b'-' | b':' | b'='));
-        let is_blank = cells.iter().all(is_blank) && (cells.len() != 1 || cells[0].len() < 3);
+        // Markdown underlines a heading and SQL shells draw borders, but a lone `---` parts games.
+        let is_blank = |cell: &&str| cell.bytes().all(|byte| b"-:=+".contains(&byte));
+        let is_blank = cells.iter().all(is_blank) && (cells.len() != 1 || !is_rule(cells[0]));
         if is_blank || is_comment(&cells) {
             Ok(true)
         } else {

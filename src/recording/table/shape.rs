@@ -146,18 +146,23 @@ impl Shape {
             rows[data..].iter().filter(|(_, row)| row.get(*c) == rows[data].1.get(*c)).count() * 4
                 >= body.len() * 3
         };
-        let is_table = match (
-            heading
-                .iter()
-                .filter(|name| name.contains(|c: char| c.is_alphanumeric() || c == '#'))
-                .count(),
-            delimiter,
-        ) {
+        // Words that vary are a column, but one before the piece may be its label and needs a name.
+        let is_varying_words = |&c: &usize| {
+            body.iter().any(|row| row[c] == Cell::Words)
+                && rows[data..].iter().any(|(_, row)| row[c] != rows[data].1[c])
+        };
+        let has_word_column = matches!(piece_columns[..], [pieces]
+            if rows[data..].iter().all(|(_, row)| row.len() == width)
+                && kinds[data..].iter().all(|row| row[pieces] == Cell::Letters)
+                && (0..width).find(is_varying_words).is_some_and(|c| c > pieces || heading_row.is_some() && width > 2));
+        let is_name = |name: &&String| name.contains(|c: char| c.is_alphanumeric() || c == '#');
+        let is_table = match (heading.iter().filter(is_name).count(), delimiter) {
             _ if is_numbered => true,
             (_, BLANKS) if rows[data].1.len() != width || !rows[data].1.iter().all(is_cell) => {
                 false
             }
             _ if named.is_some() && (wanted.is_some() || has_other || lettered.is_empty()) => true,
+            (_, BLANKS) if has_word_column && is_plain && wanted.is_none() => true,
             (2.., BLANKS) => {
                 is_plain
                     && has_other

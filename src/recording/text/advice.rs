@@ -1,33 +1,48 @@
 //! Refusals of a text. Each shows the first line concerned, and an option that settles it.
 
 use super::choice::{is_one_field, labelled};
-use super::survey::{Shapes, Slot};
+use super::survey::{Shape, Shapes, Slot};
 use crate::error::Error;
 use crate::piece::PieceSet;
-use crate::recording::scan::Scanner;
+use crate::recording::heading::is_repeat_count;
+use crate::recording::scan::{FIELD, Scanner};
 use crate::recording::vocabulary::Vocabulary;
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 
 const MOST_OFFERS: usize = 6;
+const FOLDED: &str = "if a console has folded repeated lines into one with a count, any of these \
+                      loses pieces: turn its grouping off, and copy the log again";
 
 pub(super) fn rivals(slots: &[Slot<'_>], rivals: &[Slot<'_>]) -> Error {
     let (first, shown) = (rivals[0], &rivals[..rivals.len().min(MOST_OFFERS)]);
     let (line, text) = (first.shape.line, quoted(first.shape.text));
     let mut message =
         format!("line {line} is {text}, and more than one field could be the pieces; pick one:");
+    let mut offer = |option: String, what: &str| {
+        if !message.contains(&format!("{option}   for")) {
+            message += &format!("\n  {option}   for {what}");
+        }
+    };
     for slot in shown {
-        let (option, value) = (option(slots, slot, shown), quoted(slot.value()));
-        message += &format!("\n  {option}   for {value} on line {}", slot.shape.line);
+        let lines = counted(slot.tally.lines as u64, "line");
+        let what = format!("{} on line {} ({lines})", quoted(slot.value()), slot.shape.line);
+        offer(option(slots, slot, shown), &what);
     }
-    if is_one_field(rivals) && !first.label().is_empty() {
-        message += &format!("\n  --column {}   for them all", quoted(first.label()));
+    if let Some(option) = option_for_all(rivals) {
+        offer(option, "them all");
     }
     let cell = |slot: &Slot<'_>| slot.shape.text[..slot.field.span.end].split_whitespace().count();
     if rivals.len() > 2
         && rivals.iter().all(|slot| cell(slot) == cell(&first) && !slot.follows_colon())
     {
-        message +=
-            &format!("\n  --column {}   for them all, as the column of a table", cell(&first));
+        offer(format!("--column {}", cell(&first)), "them all, as the column of a table");
+    }
+    let is_rare = |slot: &Slot<'_>| slot.shape.count * 4 < first.shape.count;
+    if is_one_field(rivals)
+        && first.tally.pieces == first.tally.lines
+        && rivals[1..].iter().all(is_rare)
+    {
+        message += &format!("\n{FOLDED}");
     }
     Error::new(message)
 }
@@ -53,6 +68,11 @@ pub(super) fn no_field(
         (_, Some((shape, flaw)), _) => {
             format!("line {}: {}", shape.line, vocabulary.refusal(&shape.text[flaw], 0))
         }
+        (.., Some(Slot { shape, .. })) if is_annotated_list(shape) => format!(
+            r"line {}: the pieces in {} stand among other values; to read every capital that is a word by itself, use --match '\b([A-Z])\b'",
+            shape.line,
+            quoted(shape.text)
+        ),
         (.., Some(slot @ Slot { shape, .. })) => {
             let stray = Scanner::new(vocabulary).only_pieces(shape.text).err();
             let why = match stray.filter(|_| shape.count == 1) {
@@ -75,22 +95,54 @@ pub(super) fn no_field(
     })
 }
 
-pub(super) fn odd_line(text: &str, main: &Slot<'_>, vocabulary: &Vocabulary) -> Error {
+/// Whether a line is like `T (0.0 s), J (0.7 s), …`, with each piece in a field of its own.
+fn is_annotated_list(shape: &Shape<'_>) -> bool {
+    let mut letters = shape.fields.iter().filter(|(field, _)| !field.is_number);
+    letters.clone().count() > 4
+        && letters
+            .all(|(field, _)| matches!(shape.text[field.span.clone()].as_bytes(), [b'A'..=b'Z']))
+}
+
+/// `odd` has the fields of the line's shape.
+pub(super) fn odd_line<'s>(
+    text: &str,
+    mut odd: impl Iterator<Item = Slot<'s>>,
+    main: &Slot<'s>,
+    vocabulary: &Vocabulary,
+) -> Error {
     let (line, usual, set) = (main.shape.line, quoted(main.shape.text), vocabulary.set);
+    let both = odd.find_map(|odd| odd.holds_pieces().then(|| option_for_all(&[*main, odd]))?);
+    let both = both.map_or(String::new(), |option| format!("read it too with {option}, "));
     match Scanner::new(vocabulary).only_pieces(text) {
+        _ if is_repeat_count(text) => Error::new(format!(
+            "{} stands for lines that were left out; write each of them",
+            quoted(text)
+        )),
         Err(error) if main.is_bare() && main.is_list() || main.shape.count == 1 => error,
         _ => Error::new(format!(
-            "{} may hold a piece, but is not like line {line}, {usual}; correct it, list your \
+            "{} may hold a piece, but is not like line {line}, {usual}; correct it, {both}list your \
              names for {set} in --order, or read only the lines like line {line} with {}",
             quoted(text),
-            pattern(main),
+            pattern(main, true),
         )),
+    }
+}
+
+/// An option that reads these fields together, if they have one label or their lines one beginning.
+fn option_for_all(slots: &[Slot<'_>]) -> Option<String> {
+    let (first, label) = (slots[0], slots[0].label());
+    let is_alike = |slot: &Slot<'_>| slot.prefix() == first.prefix() && !slot.is_list();
+    match label {
+        _ if !is_one_field(slots) => None,
+        "" => slots.iter().all(is_alike).then(|| pattern(&first, false)),
+        _ if label.chars().all(char::is_alphanumeric) => Some(format!("--column {label}")),
+        _ => Some(format!("--column {}", quoted(label))),
     }
 }
 
 /// An option that reads this field and none of its rivals. A label is tried before it is offered.
 fn option(slots: &[Slot<'_>], slot: &Slot<'_>, rivals: &[Slot<'_>]) -> String {
-    let is_right = |name: &&str| {
+    let is_right = |name: &str, rivals: &[Slot<'_>]| {
         let found = labelled(slots, name);
         let has = |wanted: &Slot<'_>| found.iter().any(|slot| slot.place == wanted.place);
         let mut others = rivals.iter().filter(|rival| rival.place != slot.place);
@@ -98,12 +150,16 @@ fn option(slots: &[Slot<'_>], slot: &Slot<'_>, rivals: &[Slot<'_>]) -> String {
     };
     let words = slot.label().rsplit(' ').chain(slot.key.split(' '));
     let words = words.filter(|word| word.starts_with(char::is_alphabetic) && !word.contains('\''));
-    let name = words.take(8).find(is_right);
-    name.map_or_else(|| pattern(slot), |name| format!("--column {name}"))
+    // Lines with the same label and the same words differ only in a value, such as `hold=-`.
+    let words_of = |slot: &Slot<'_>| slot.key.replace(FIELD, "");
+    let is_twin = |rival: &Slot<'_>| !slot.label().is_empty() && words_of(rival) == words_of(slot);
+    let rivals: Vec<Slot<'_>> = rivals.iter().copied().filter(|rival| !is_twin(rival)).collect();
+    let name = words.take(8).find(|name| is_right(name, &rivals));
+    name.map_or_else(|| pattern(slot, true), |name| format!("--column {name}"))
 }
 
-/// The `--match` that reads this field in the lines of its shape.
-fn pattern(slot: &Slot<'_>) -> String {
+/// The `--match` that reads this field in the lines of its shape, or in all that begin as they do.
+fn pattern(slot: &Slot<'_>, is_whole: bool) -> String {
     let (text, mut at) = (slot.shape.text, 0);
     let mut pattern = String::from(if slot.shape.is_numbered { r"^\W*\w+\W" } else { "^" });
     let literal = |text: &str| {
@@ -118,11 +174,16 @@ fn pattern(slot: &Slot<'_>) -> String {
             (true, true) if field.is_number => r"?(-?\d+)",
             (true, _) if field.span.len() == 1 && tally.pieces == tally.lines => r"?([\w?])",
             (true, _) if field.is_number => r"?(-?\d.*?)",
-            (true, _) if !slot.value().contains(char::is_lowercase) => "?([^a-z]+?)",
+            (true, _) if !slot.value().contains(|c: char| c.is_lowercase() || ":=".contains(c)) => {
+                "?([^a-z:=]+?)"
+            }
             (true, _) => "?(.+?)",
             (false, true) => r"\w+",
             (false, false) => ".+?",
         };
+        if index == slot.place.1 && !is_whole {
+            return format!(r"--match '{pattern}(?:\W|$)'");
+        }
     }
     format!("--match '{pattern}{}$'", literal(&text[at..]))
 }

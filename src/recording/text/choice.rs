@@ -36,6 +36,7 @@ fn by_contents<'s>(slots: &[Slot<'s>], vocabulary: &Vocabulary) -> (Vec<Slot<'s>
     let mut found = filter(slots, |slot| (slot.varies() || is_claimed(slot)) && !slot.is_held());
     if let [named] = filter(&found, |slot| role(slot.label()) == Role::Pieces)[..]
         && found.iter().all(|slot| slot.place.0 == named.place.0)
+        && !named.tally.may_count_in_bag()
     {
         found = vec![named];
     }
@@ -63,6 +64,18 @@ fn by_contents<'s>(slots: &[Slot<'s>], vocabulary: &Vocabulary) -> (Vec<Slot<'s>
         let is_clear = found.iter().all(|slot| slot.tally.lines == 1 && slot.follows_colon());
         return (if found.is_empty() { lists } else { found }, is_clear);
     };
+    // A log's first line may differ, as `First piece: T` does, and so may those of one piece.
+    let is_more = |slot: &Slot<'_>| {
+        let is_set_apart = slot.prefix() == main.prefix()
+            && slot.tally.pieces == slot.tally.lines
+            && slot.tally.lines > 1
+            && slot.tally.seen & main.tally.seen == 0;
+        slot.may_open(&main) && (slot.is_announced() || slot.has_label_of(&main))
+            || is_set_apart && slot.has_label_of(&main)
+    };
+    if main.tally.varies && slots.iter().any(is_more) {
+        return ([found, filter(slots, is_more)].concat(), true);
+    }
     // Lists that each have words of their own go with other lists, and are banners in a log.
     let is_log = !main.is_bare() && !main.is_list() && main.tally.varies;
     found.extend(lists.into_iter().filter(|list| !is_log && !list.is_digit_runs()));

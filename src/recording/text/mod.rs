@@ -58,7 +58,12 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
                 if reader.scanner.shape.is_empty() && !is_rule(text) && !names_a_game(text) => {}
             Plan::PartGames => reader.draft.part_games(line, whole),
             Plan::Skip(doubtful) if doubtful.contains(&line) => {
-                return Err(place(advice::odd_line(text, &main, vocabulary)));
+                return Err(place(advice::odd_line(
+                    text,
+                    survey::slots_of(&shapes, at),
+                    &main,
+                    vocabulary,
+                )));
             }
             Plan::Skip(_) => reader.draft.skip(line, whole),
         }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::survey::{Shape, Shapes, Slot, slots_of};
 use crate::recording::ReadOptions;
-use crate::recording::heading::{Role, is_boundary};
-use crate::recording::scan::FIELD;
+use crate::recording::draft::SHORTEST_SEEDED_GAME;
+use crate::recording::heading::{Role, has_words, is_boundary, is_repeat_count};
 use crate::recording::vocabulary::Vocabulary;
 
 pub(super) enum Plan<'s> {
@@ -40,8 +40,7 @@ pub(super) fn plan<'s>(
     // A program repeats its words, so the lines of a log say what they are. Typed ones do not.
     let is_typed = !is_told && (main.is_bare() || count == chosen.len());
     let is_log = is_told || !is_typed && !main.is_list();
-    let prefix = main.key.match_indices(FIELD).nth(main.place.1).filter(|_| !is_typed);
-    let prefix = &main.key[..prefix.map_or(0, |(at, _)| at)];
+    let prefix = if is_typed { "" } else { main.prefix() };
     let size = |key: &str| key.matches(' ').count();
 
     let other = |(at, (key, shape)): (usize, (&String, &Shape<'_>))| {
@@ -59,21 +58,26 @@ pub(super) fn plan<'s>(
         let is_surely_pieces = size(key) == size(prefix) + 1
             && stand_in.is_some_and(|word| vocabulary.may_be_mistyped(word))
             || !is_log && letters().map(|slot| slot.tally.pieces).sum::<usize>() > 2 * shape.count
+            || held().any(|slot| slot.may_open(&main))
             || is_typed && letters().any(|slot| slot.is_last() && slot.follows_colon())
             || !is_typed
                 && shape.count < 3
                 && size(key) == size(main.key)
                 && key.ends_with(&main.key[prefix.len()..])
                 && held().any(|slot| slot.place.1 == main.place.1)
-            || held().any(|slot| !main.label().is_empty() && slot.last_word() == main.last_word());
+            || held().any(|slot| main.has_label_of(&slot));
         let may_be_a_piece = only_word.is_some()
             || stand_in.is_some() && (seen.count_ones() as usize) < vocabulary.set.count()
             || is_typed && (shape.count == 1 || letters().next().is_some())
             || letters().any(|slot| slot.tally.seen & !seen != 0);
+        let shortest_game = if has_words(key, "seed") { SHORTEST_SEEDED_GAME } else { 2 };
         match key.is_empty() || is_boundary(shape.text, is_log) {
             _ if is_surely_pieces => Plan::Skip(0..u32::MAX),
+            _ if is_repeat_count(key) => Plan::Skip(first..u32::MAX),
             // What comes with every piece is decoration.
-            true if is_log && shape.count * 2 > count && !main.is_list() => Plan::Skip(0..0),
+            true if is_log && shape.count * shortest_game > count && !main.is_list() => {
+                Plan::Skip(0..0)
+            }
             true => Plan::PartGames,
             _ if only_word.is_some_and(|word| vocabulary.strays(word) == 0) => {
                 Plan::Skip(first..u32::MAX)

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::error::Result;
-use crate::recording::heading::{Role, has_words, names_a_game, role};
+use crate::recording::heading::{Role, has_words, is_same, names_a_game, role};
 use crate::recording::limits::{MAX_FIELDS, check_count};
 use crate::recording::scan::{FIELD, Field, Scanner};
 use crate::recording::tally::Tally;
@@ -166,6 +166,35 @@ impl<'s> Slot<'s> {
         let most = if self.is_list() && self.key.contains(char::is_alphabetic) { 2 } else { 0 };
         let has_slip = self.key.split(' ').any(|word| vocabulary.may_be_mistyped(word));
         self.is_of_game() || !has_slip && named.sum::<usize>() <= most
+    }
+
+    /// Whether it may be the first of `main`'s values, in a line of its own just above them.
+    pub(super) fn may_open(&self, main: &Self) -> bool {
+        let is_alike = self.key.ends_with(main.key) && (!main.is_bare() || self.follows_colon());
+        let is_letter = !self.field.is_number && !self.is_list() && self.value() != "I";
+        let from_end = |slot: &Self| slot.shape.fields.len() - slot.place.1;
+        (self.shape.count, self.shape.line + 1) == (1, main.shape.line)
+            && (from_end(self), self.field.is_number, self.is_list())
+                == (from_end(main), main.field.is_number, main.is_list())
+            && (self.holds_pieces() && !self.is_held())
+            && (is_alike || self.has_label_of(main) || is_letter && self.is_last())
+    }
+
+    pub(super) fn has_label_of(&self, other: &Self) -> bool {
+        !self.label().is_empty() && self.last_word() == other.last_word()
+    }
+
+    /// Whether its line begins by saying that pieces follow, as `Queue:` and `Game 1:` do.
+    pub(super) fn is_announced(&self) -> bool {
+        let words = self.shape.text.split([':', '=']).next().unwrap_or_default();
+        let is_list =
+            role(words) == Role::Pieces || is_same(words, "queue") || is_same(words, "seq");
+        self.follows_colon() && (is_list || names_a_game(words) && !has_words(words, "seed"))
+    }
+
+    /// The words and fields before it.
+    pub(super) fn prefix(&self) -> &'s str {
+        &self.key[..self.key.match_indices(FIELD).nth(self.place.1).map_or(0, |(at, _)| at)]
     }
 
     /// Whether a field that never varies may yet be the pieces, and not a log's level or a unit.

@@ -52,6 +52,9 @@ fn what_is_constant_is_decoration() {
             "- piece: {p}\n  time: {i}",
             "{\"level\": \"I\", \"msg\": \"spawn {p}\"}",
             "次のミノ：{p}",
+            "#<Piece:0x00007f{i} @shape=:{p}, @x=4>",
+            "{ id: 'abcdef01-00{random}{random}-cafe-1234-00000000000{random}', type: '{p}' }",
+            "{p} {colour} {random}",
         ],
     );
 }
@@ -71,6 +74,8 @@ fn numbers_in_logs_follow_the_order() {
             "00{n}",
             "{n}.000000000000000000e+00",
             "tensor({n})",
+            "piece=0x0{n}",
+            "move{i} {n}",
         ],
     );
 }
@@ -91,6 +96,81 @@ fn a_list_may_follow_words() {
         assert_eq!(games_with(bags(item), &numbered()), BAGS, "{item}");
     }
     assert_all_read("TJZOS", &["[\n  'T', 'J', 'Z',\n  'O', 'S'\n]", "Bag 1: TJZ\nBag 2: OS"]);
+}
+
+#[test]
+fn lists_and_tables_are_read_as_other_programs_print_them() {
+    assert_all_read(
+        "TJZOS",
+        &[
+            r#"[1] "T" "J" "Z" "O" "S""#,
+            "(:T :J :Z :O :S)",
+            "array(['T', 'J', 'Z',\n 'O', 'S'], dtype='<U1')",
+            r#"{"piece": {"0": "T", "1": "J", "2": "Z", "3": "O", "4": "S"}}"#,
+            "+---+-------+\n| n | piece |\n| 1 | T |\n| 2 | J |\n| 3 | Z |\n| 4 | O |\n| 5 | S |\n+---+-------+",
+            "T west\nJ east\nZ west\nO east\nS west",
+        ],
+    );
+    for text in ["5, 1, then 6, 3 and 4", "Bag #1 - 5 1 6\nBag #2 - 3 4", "5\n1\n6\n3\n4..."] {
+        assert_eq!(games_with(text, &numbered()), "TJZOS", "{text}");
+    }
+}
+
+#[test]
+fn a_few_lines_may_have_more_words() {
+    for (usual, first) in [("{p}", "Queue: "), ("next {p}", "Seed? "), ("piece: {p}", "First ")] {
+        assert_eq!(games(first.to_owned() + &log(usual)), BAGS, "{first}");
+    }
+    assert_eq!(games(log("next {p}").replace("I\n", "I at last\n")), BAGS);
+    assert!(games("How many? ".to_owned() + &log("{p}")).starts_with("line 1:"));
+}
+
+#[test]
+fn a_seed_that_lasts_parts_games() {
+    let two = |first: String, second: String| games(first + &second);
+    for found in [
+        two(log("seed=1 piece={p}"), log("seed=2 piece={p}")),
+        two(format!("seed,piece\n{}", log("a1,{p}")), log("b2,{p}")),
+        two(log(r#"{"seed": 1, "piece": "{p}"}"#), log(r#"{"seed": 2, "piece": "{p}"}"#)),
+        two(log("next {p}") + "Seed: 77\n", log("next {p}")),
+        two(log("next {p}") + "Topped out!\n", log("next {p}")),
+    ] {
+        assert_eq!(found, format!("{BAGS}/{BAGS}"));
+    }
+    assert_logs_read(&ReadOptions::new(), &["seed={i}7 piece={p}", "seed {i}7\nnext {p}"]);
+}
+
+#[test]
+fn lines_that_were_folded_into_a_count_are_explained() {
+    let text = log("next {p}");
+    let folded = |with: &str| {
+        games(
+            text.replace("next Z\nnext Z", with).replace("next S\nnext S", &with.replace('Z', "S")),
+        )
+    };
+    assert!(folded("2 next Z").contains("turn its grouping off"));
+    assert!(folded("next Z\nlast message repeated 1 times").contains("lines that were left out"));
+}
+
+#[test]
+fn some_advice_reads_every_piece() {
+    let in_bag = |(at, piece)| super::fill(&format!("piece {}: {{n}}\n", at % 7), piece, at);
+    let timed = BAGS.chars().enumerate().map(|(at, piece)| format!("{piece} ({at}.5s), "));
+    for (text, options) in [
+        (BAGS.chars().enumerate().map(in_bag).collect(), numbered()),
+        (timed.collect(), ReadOptions::new()),
+        (log("{p} placed, {random} lines").replace("1 lines", "1 line"), ReadOptions::new()),
+        (
+            log("now={p} then={next} hold={next}")
+                .replace("hold=S", "hold=-")
+                .replace("hold=L", "hold=-"),
+            ReadOptions::new(),
+        ),
+        (log("got {p}").replace("S\ngot S", "S\ngot S again"), ReadOptions::new()),
+    ] {
+        let error = read_with(&text, &options).unwrap_err();
+        assert!(advised(&error, &options).any(|told| games_with(&text, &told) == BAGS), "{error}");
+    }
 }
 
 #[test]

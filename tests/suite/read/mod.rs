@@ -42,7 +42,7 @@ fn advised<'e>(error: &'e str, options: &'e ReadOptions) -> impl Iterator<Item =
     error.split("--").filter_map(|advice| {
         let (flag, rest) = advice.split_once(' ')?;
         let quoted = rest.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
-        let value = quoted.or(rest.split_whitespace().next())?;
+        let value = quoted.or(rest.split([' ', ',', '\n']).next())?;
         match flag {
             "column" => Some(options.clone().column(value)),
             "match" => Some(options.clone().matching(value)),

@@ -91,6 +91,17 @@ fn a_queue_that_slides_gives_each_piece_once() {
 }
 
 #[test]
+fn a_queue_may_be_popped_refilled_or_follow_other_pieces() {
+    let lines = |count: usize, line: &dyn Fn(usize) -> String| {
+        games((0..count).map(|at| line(at) + "\n").collect::<String>())
+    };
+    assert_eq!(lines(56, &|at| BAGS[at..at / 7 * 7 + 7].chars().rev().collect()), BAGS);
+    assert_eq!(lines(7, &|bag| BAGS[bag * 7..][..14].to_owned()), BAGS);
+    assert_eq!(lines(52, &|at| format!("{} | {}", &BAGS[at..=at], &BAGS[at + 1..][..4])), BAGS);
+    assert_eq!(lines(52, &|at| format!("[{}]{}", &BAGS[at / 5..][..1], &BAGS[at..][..5])), BAGS);
+}
+
+#[test]
 fn a_queue_that_cannot_be_followed_is_refused() {
     let mut lines = windows(BAGS, 5);
     lines.drain(20..26);

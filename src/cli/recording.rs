@@ -15,7 +15,7 @@ use crate::text::printable;
 #[derive(clap::Args)]
 #[command(next_help_heading = "The recording")]
 pub(super) struct RecordingArgs {
-    /// Text, CSV, JSON, an .ngf capture or a replay; - for standard input
+    /// Text, a log, CSV, JSON, an .ngf capture or a replay; - for standard input
     #[arg(value_name = "RECORDING")]
     paths: Vec<PathBuf>,
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::heading::{Role, is_rule, names_a_game};
 use super::layout::{Gap, Layout, Row};
 use super::limits::{MAX_GAMES, MAX_RECORDED_PIECES, check_count};
-use super::repeats::{self, Events};
+use super::repeats::{self, Events, Steps};
 use super::scan::Token;
 use super::time::Times;
 use super::vocabulary::Vocabulary;
@@ -42,10 +42,13 @@ pub(super) struct Draft {
     row_seed: (String, usize),
     /// The last number in the file's own count, and the index of its piece.
     last_count: Option<(u64, usize)>,
+    steps: Steps,
     /// Each remark that concerns lines, as it is worded for the first, that line, and their number.
     remarks: Vec<(&'static str, String, u32, u64)>,
     /// Whether the lines may hold more than their pieces, as those with words or numbers do.
     pub(super) is_log: bool,
+    /// Whether pieces are the items of a list, which a program may have added to in each frame.
+    pub(super) has_items: bool,
     pub(super) times: Times,
     pub(super) notes: Vec<String>,
 }
@@ -127,7 +130,13 @@ impl Draft {
     fn count(&mut self, count: u64, line: u32) {
         let is_same_game = self.rows.last().is_some_and(|row| row.name == self.name);
         let last = self.last_count.replace((count, self.pieces.len())).map(|(last, _)| last);
-        match last.filter(|_| is_same_game && self.pending < Gap::Game) {
+        let last = last.filter(|_| is_same_game && self.pending < Gap::Game);
+        match last.map(|last| count.wrapping_sub(last)) {
+            Some(0) => self.steps.stalls.push((self.len() as u32, line)),
+            Some(1) => self.steps.by_one += 1,
+            step => self.steps.others += usize::from(step.is_some()),
+        }
+        match last {
             Some(last) if count <= 1 && last > count + 1 => self.gap(Gap::Restart),
             Some(last) if count < last => {
                 self.remark("kept the order of the file, though the numbering goes back", line)
@@ -218,10 +227,14 @@ impl Draft {
             1 => format!("line {line}: {remark}"),
             _ => format!("line {line} and {} more: {remark}", grouped(count - 1)),
         }));
-        self.notes.extend(self.events.keep_spawns(&mut games, &marks));
+        let kept_spawns = self.events.keep_spawns(&mut games, &marks);
+        if is_one_a_row && kept_spawns.is_none() && told != Some(Lines::Wrap) {
+            self.steps.check(&self.pieces)?;
+        }
+        self.notes.extend(kept_spawns);
         games.retain(|game| !game.pieces.is_empty());
         self.notes.extend(self.times.convert(&mut games));
-        if is_one_a_row && told != Some(Lines::Wrap) {
+        if (is_one_a_row || self.has_items) && told != Some(Lines::Wrap) {
             repeats::check(&games)?;
         }
         self.notes.extend(layout.notes);

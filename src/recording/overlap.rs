@@ -2,7 +2,7 @@
 
 use super::layout::{Gap, Row};
 use crate::error::{Error, Result};
-use crate::piece::Piece;
+use crate::piece::{MAX_PIECES, Piece};
 
 /// Fewer pieces than this may overlap by chance.
 const LEAST_OVERLAP: usize = 8;
@@ -32,7 +32,7 @@ pub(super) fn trim(
     let spans = lines.iter().zip(ends).map(|(row, end)| row.first as usize..end);
     let mut held: Vec<&[Option<Piece>]> = spans.map(|span| &pieces[span]).collect();
     let reversed: Vec<Pieces>;
-    if is_popped(&held) {
+    if is_reversed(&held) {
         reversed = held.iter().map(|row| row.iter().rev().copied().collect()).collect();
         held = reversed.iter().map(Vec::as_slice).collect();
     }
@@ -45,7 +45,7 @@ pub(super) fn trim(
             let skips = (0..=2).filter(|&skip| skip == 0 || held[0].len() > skip + 2);
             match skips.map(|skip| sliding(&lines, &held, skip, bag)).find_map(Result::transpose) {
                 Some(kept) => (kept?, SLIDING),
-                None => return Ok(None),
+                None => return refuse_leftovers(&held, rows[0].line).map(|()| None),
             }
         }
     };
@@ -100,12 +100,28 @@ fn constant_letter<'p>(
     are_many.then(|| held.iter().map(|row| &row[kept.clone()]).collect())
 }
 
-/// Whether the rows show a bag that is dealt from its end, as `pop` does.
-fn is_popped(held: &[&[Option<Piece>]]) -> bool {
+/// Whether the rows lose their last piece and not their first, as a bag does by `pop`.
+fn is_reversed(held: &[&[Option<Piece>]]) -> bool {
     let pairs = held.windows(2).take(MOST_BREAKS);
-    let pops = pairs.clone().filter(|two| *two[1] == two[0][..two[0].len() - 1]);
-    let forward = pairs.clone().filter(|two| *two[1] == two[0][1..]);
-    pops.count() > forward.count().max(pairs.count() * 2 / 3).max(FEWEST_ROWS - 2)
+    let backward = pairs.clone().filter(|two| two[1].ends_with(&two[0][..two[0].len() - 1]));
+    let forward = pairs.clone().filter(|two| two[1].starts_with(&two[0][1..]));
+    backward.count() > forward.count().max(pairs.count() * 2 / 3).max(FEWEST_ROWS - 2)
+}
+
+/// Refuses rows that each lack one more piece of a bag, taken from anywhere in it.
+fn refuse_leftovers(held: &[&[Option<Piece>]], line: u32) -> Result<()> {
+    let is_one_less = |two: &&[&[Option<Piece>]]| {
+        two[1].len() + 1 == two[0].len()
+            && two[0].len() <= 2 * MAX_PIECES
+            && two[1].iter().all(|piece| two[0].contains(piece))
+    };
+    if held.windows(2).filter(is_one_less).count() <= (held.len() * 2 / 3).max(FEWEST_ROWS) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "line {line}: the lines look like what is left in a bag; write each piece once, as it is \
+         dealt, or use --lines games if each line is a game"
+    )))
 }
 
 /// The new pieces of each row, where rows are views of a queue after `skip` other pieces.

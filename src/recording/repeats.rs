@@ -1,7 +1,9 @@
 //! Rows that write one piece several times: as events, or as frames.
 //!
 //! A generator may truly repeat or stick, and that must reach an audit. So only these signatures
-//! count, and only where each row of the file holds one piece.
+//! count, and only where each row of the file, or each item of a list, holds one piece.
+
+use std::fmt::Display;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -9,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::RecordedGame;
 use super::heading::words;
 use crate::error::{Error, Result};
+use crate::piece::Piece;
 use crate::text::quoted;
 
 const SPAWNS: &[&str] = &[
@@ -33,6 +36,31 @@ const FEWEST_RUNS: usize = 5;
 const FEWEST_DOUBLED_RUNS: usize = 12;
 /// Among this many runs, a rule that repeats at random deals some piece only once.
 const FEWEST_LONG_RUNS: usize = 60;
+const LONGEST_QUEUE: usize = 7;
+
+/// How a file's own count of its pieces moves from row to row.
+#[derive(Default)]
+pub(super) struct Steps {
+    pub(super) by_one: usize,
+    pub(super) others: usize,
+    /// The index and line of each piece that has the number of the one before.
+    pub(super) stalls: Vec<(u32, u32)>,
+}
+
+impl Steps {
+    /// Refuses a count that rises by one at a time, but has several rows of one piece under a number.
+    pub(super) fn check(&self, pieces: &[Option<Piece>]) -> Result<()> {
+        let is_echo = |&(at, _): &(u32, u32)| {
+            pieces.get(at as usize) == pieces.get((at as usize).wrapping_sub(1))
+        };
+        let is_count = self.by_one >= FEWEST_RUNS.max(10 * self.others);
+        if is_count && self.stalls.len() >= FEWEST_RUNS && self.stalls.iter().all(is_echo) {
+            let line = format!("line {}", self.stalls[0].1);
+            return Err(refusal(line, "the piece and its number are those of the row before"));
+        }
+        Ok(())
+    }
+}
 
 /// The first words met beside the pieces, such as `spawn` and `lock`.
 #[derive(Default)]
@@ -94,8 +122,14 @@ impl Events {
     }
 }
 
-/// Refuses rows that are frames, or that all come twice or more.
+/// Refuses rows that are frames, that all come twice or more, or that list a queue again and again.
 pub(super) fn check(games: &[RecordedGame]) -> Result<()> {
+    if let Some((game, width)) = games.iter().find_map(|game| Some((game, queue_width(game)?))) {
+        return Err(refusal(
+            game.place(width),
+            &format!("a queue of {width} is written again after each piece"),
+        ));
+    }
     let pairs = || games.iter().flat_map(|game| game.pieces.windows(2).map(move |two| (game, two)));
     if pairs().filter(|(_, two)| two[0] == two[1]).count() * 5 < pairs().count() * 2 {
         return Ok(());
@@ -144,10 +178,27 @@ pub(super) fn check(games: &[RecordedGame]) -> Result<()> {
     let repeat = |game| {
         Some((game, RecordedGame::pieces(game).windows(2).position(|two| two[0] == two[1])?))
     };
-    let place = games.iter().find_map(repeat).map(|(game, at)| game.place(at + 1).to_string());
-    Err(Error::new(format!(
-        "{}: {what}; write each piece once, as it is dealt, or use --lines wrap if the game truly \
-         dealt these repeats",
-        place.unwrap_or_default()
-    )))
+    let repeat = games.iter().find_map(repeat);
+    repeat.map_or(Ok(()), |(game, at)| Err(refusal(game.place(at + 1), &what)))
+}
+
+/// The length of the queue, if the pieces are its views, each moved on by one.
+fn queue_width(game: &RecordedGame) -> Option<usize> {
+    (3..=LONGEST_QUEUE).find(|&width| {
+        let views = game.pieces.chunks_exact(width);
+        // A short loop slides too, but each of its views ends as it begins.
+        views.len() >= FEWEST_DOUBLED_RUNS
+            && views
+                .clone()
+                .zip(views.clone().skip(1))
+                .all(|(last, now)| now.starts_with(&last[1..]))
+            && views.clone().filter(|view| view[0] != view[width - 1]).count() * 2 > views.len()
+    })
+}
+
+pub(super) fn refusal(place: impl Display, what: &str) -> Error {
+    Error::new(format!(
+        "{place}: {what}; write each piece once, as it is dealt, or use --lines wrap if the game \
+         truly dealt these repeats"
+    ))
 }

@@ -79,7 +79,8 @@ impl<'v> Scanner<'v> {
         let Some(first) = text.as_bytes().get(start) else { return false };
         let (is_number, is_small, mut end) =
             (first.is_ascii_digit(), first.is_ascii_lowercase(), 0);
-        for (at, byte) in text.bytes().enumerate().skip(start) {
+        let mut bytes = text.bytes().enumerate().skip(start);
+        while let Some((at, byte)) = bytes.next() {
             // The top three bits of a byte tell the three kinds apart.
             let is_alike = byte >> 5 == first >> 5 && !(is_number && at == end && at > start);
             match self.vocabulary.plain_token(byte) {
@@ -89,7 +90,13 @@ impl<'v> Scanner<'v> {
                 }
                 _ if end > 0 && matches!(byte, b' ' | b',' | b';' | b'\t' | b'"') => {}
                 _ if end > 0 && byte == b'\'' && !is_small => {}
-                _ => return false,
+                _ => {
+                    let pill =
+                        bytes.next().and_then(|(_, right)| self.vocabulary.plain_pill(byte, right));
+                    let Some(pill) = pill.filter(|_| is_alike) else { return false };
+                    self.tokens.push(Token::Piece(pill));
+                    end = at + 2;
+                }
             }
         }
         if is_small && text.split(|c: char| !c.is_ascii_lowercase()).any(is_english) {
@@ -392,7 +399,7 @@ mod tests {
 
     #[test]
     fn the_shortcut_agrees_with_the_whole_scan() {
-        let alphabet = ["", "I", "T", "t", "o", "X", "3", "9", " ", ",", "'", "[", "]"];
+        let alphabet = ["", "I", "T", "t", "o", "X", "BY", "R", "3", "9", " ", ",", "'", "[", "]"];
         for order in ["IJLOSTZ", "IT=O", "X=I,3=T", "YRB"] {
             let vocabulary = Vocabulary::new("", &ReadOptions::new().order(order)).unwrap();
             let (mut quick, mut whole) = (Scanner::new(&vocabulary), Scanner::new(&vocabulary));

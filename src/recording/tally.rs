@@ -9,6 +9,8 @@ use super::token;
 
 /// The largest number that a game gives a piece: the Game Boy's T.
 const LARGEST_ID: u8 = 24;
+/// The digits of a 64-bit number.
+const LONGEST_NUMBER: usize = 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Tally {
@@ -47,6 +49,7 @@ impl Tally {
         }
         let value = || match text.as_bytes() {
             [digit] => Some(f64::from(digit - b'0')),
+            _ if field.digits > LONGEST_NUMBER => None,
             _ => token::number(text),
         };
         if let Some(value) = (field.numbers == 1).then(value).flatten() {

@@ -103,6 +103,17 @@ impl Vocabulary {
         self.plain[usize::from(byte)]
     }
 
+    /// The pill that two capitals are, wherever they stand.
+    pub(super) fn plain_pill(&self, left: u8, right: u8) -> Option<Piece> {
+        let colour = |byte: u8| match self.sign(byte.into())? {
+            Sign::Colour(colour) if byte.is_ascii_uppercase() && self.names.is_empty() => {
+                Some(colour)
+            }
+            _ => None,
+        };
+        self.pill(colour(left)?, colour(right)?)
+    }
+
     pub(super) fn pill(&self, left: char, right: char) -> Option<Piece> {
         let place = |colour| COLOURS.chars().position(|known| known == colour);
         Some(Piece::new(place(left)? * COLOURS.len() + place(right)?))
@@ -121,8 +132,11 @@ impl Vocabulary {
 
     /// What a whole number stands for: a sign, or else a place in the order.
     pub(super) fn number(&self, word: &str) -> Option<std::result::Result<Sign, u8>> {
-        let is_padded_far = word.len() > 3 && word.starts_with('0') && !word.contains(['.', 'x']);
-        let value = (self.has_digits && !is_padded_far).then(|| token::number(word))??;
+        // `0004` and a long row of digits are runs of pieces, and no one number.
+        let is_run = word.len() > 3
+            && (word.starts_with('0') || word.len() > 10)
+            && !word.contains(['.', 'x']);
+        let value = (self.has_digits && !is_run).then(|| token::number(word))??;
         let value =
             Some(value as u32).filter(|&n| value.is_sign_positive() && value == f64::from(n))?;
         let named = self.names.iter().find(|(name, _)| name.parse() == Ok(value));

@@ -107,6 +107,8 @@ impl<'a> Reader<'a> {
                 self.draft.gap(Gap::Game);
             } else if item.is_array() || is_long {
                 self.draft.gap(Gap::Item);
+            } else {
+                self.draft.has_items = true;
             }
             self.value(item, depth + 1, Role::Other)
         })

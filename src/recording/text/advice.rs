@@ -131,7 +131,7 @@ pub(super) fn odd_line<'s>(
 /// An option that reads these fields together, if they have one label or their lines one beginning.
 fn option_for_all(slots: &[Slot<'_>]) -> Option<String> {
     let (first, label) = (slots[0], slots[0].label());
-    let is_alike = |slot: &Slot<'_>| slot.prefix() == first.prefix() && !slot.is_list();
+    let is_alike = |slot: &Slot<'_>| slot.begins_like(&first) && !slot.is_list();
     match label {
         _ if !is_one_field(slots) => None,
         "" => slots.iter().all(is_alike).then(|| pattern(&first, false)),

@@ -66,7 +66,7 @@ fn by_contents<'s>(slots: &[Slot<'s>], vocabulary: &Vocabulary) -> (Vec<Slot<'s>
     };
     // A log's first line may differ, as `First piece: T` does, and so may those of one piece.
     let is_more = |slot: &Slot<'_>| {
-        let is_set_apart = slot.prefix() == main.prefix()
+        let is_set_apart = slot.begins_like(&main)
             && slot.tally.pieces == slot.tally.lines
             && slot.tally.lines > 1
             && slot.tally.seen & main.tally.seen == 0;

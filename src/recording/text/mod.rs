@@ -131,6 +131,7 @@ impl Reader<'_> {
             draft.remark("passed over an empty cell (write ? for a piece not known)", line);
         }
         draft.extend(tokens, line)?;
+        draft.has_items |= list.len() * 2 > scanner.vocabulary.set.name_length() * tokens.len() * 3;
         let goes_on = how.is_of_bag || self.is_in_brackets && list.len() >= 2 * tokens.len();
         let is_wrapped = goes_on && options.lines.is_none_or(|lines| lines == Lines::Wrap)
             || field.span.end < text.len()

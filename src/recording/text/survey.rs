@@ -170,14 +170,14 @@ impl<'s> Slot<'s> {
 
     /// Whether it may be the first of `main`'s values, in a line of its own just above them.
     pub(super) fn may_open(&self, main: &Self) -> bool {
-        let is_alike = self.key.ends_with(main.key) && (!main.is_bare() || self.follows_colon());
+        let is_alike = || self.key.ends_with(main.key) && (!main.is_bare() || self.follows_colon());
         let is_letter = !self.field.is_number && !self.is_list() && self.value() != "I";
         let from_end = |slot: &Self| slot.shape.fields.len() - slot.place.1;
         (self.shape.count, self.shape.line + 1) == (1, main.shape.line)
             && (from_end(self), self.field.is_number, self.is_list())
                 == (from_end(main), main.field.is_number, main.is_list())
             && (self.holds_pieces() && !self.is_held())
-            && (is_alike || self.has_label_of(main) || is_letter && self.is_last())
+            && (is_alike() || self.has_label_of(main) || is_letter && self.is_last())
     }
 
     pub(super) fn has_label_of(&self, other: &Self) -> bool {
@@ -190,6 +190,10 @@ impl<'s> Slot<'s> {
         let is_list =
             role(words) == Role::Pieces || is_same(words, "queue") || is_same(words, "seq");
         self.follows_colon() && (is_list || names_a_game(words) && !has_words(words, "seed"))
+    }
+
+    pub(super) fn begins_like(&self, other: &Self) -> bool {
+        self.place.1 == other.place.1 && self.prefix() == other.prefix()
     }
 
     /// The words and fields before it.

@@ -16,7 +16,7 @@ use nextpiece::{ReadOptions, Recording};
 /// Eight sound bags.
 const BAGS: &str = "SLTIJOZJILOTZSSJITOLZZOJITSLJITZSLOLZJSITOLIZOTSJILTZSJO";
 
-/// A template for the piece at an index. `{next}` is the piece after it in `BAGS`.
+/// A template for the piece at an index. `{next}` and `{later}` are the two after it in `BAGS`.
 fn fill(template: &str, piece: char, at: usize) -> String {
     let number = "IJLOSTZ".find(piece).unwrap();
     let colour = ["cyan", "blue", "orange", "yellow", "green", "purple", "red"][number];
@@ -25,6 +25,7 @@ fn fill(template: &str, piece: char, at: usize) -> String {
         ("{n}", number.to_string()),
         ("{colour}", colour.to_owned()),
         ("{next}", BAGS[(at + 1) % BAGS.len()..][..1].to_owned()),
+        ("{later}", BAGS[(at + 2) % BAGS.len()..][..1].to_owned()),
         ("{i}", (at + 1).to_string()),
         ("{random}", (at * at % 11 % 4 + 1).to_string()),
         ("{time}", format!("12:{:02}:{:02}.{:03}", at / 60, at % 60, at * 389 % 1000)),

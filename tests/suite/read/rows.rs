@@ -43,6 +43,7 @@ fn frames_and_doubled_rows_are_refused_with_the_cause() {
         (["got {p}"; 3].join("\n"), "3 times"),
         ("{p}\n{next}".to_owned(), "line 3: every piece is written twice"),
         (["{i},{p}"; 19].join("\n"), "frames"),
+        ("{p}\n{next}\n{later}".to_owned(), "line 4: a queue of 3"),
     ] {
         let text = log(&template);
         assert!(games(&text).contains(cause), "{}", games(&text));
@@ -53,6 +54,19 @@ fn frames_and_doubled_rows_are_refused_with_the_cause() {
     let slow = BAGS.chars().zip(0..).flat_map(|(piece, at)| vec![piece; 3 + at % 3]);
     let slow: String = slow.enumerate().map(frame).collect();
     assert!(games(format!("ms,piece\n{slow}")).contains("200 ms apart"));
+}
+
+#[test]
+fn frames_are_seen_in_a_list_and_by_their_numbers() {
+    let frames = |most: usize| {
+        BAGS.chars().zip(0..).flat_map(move |(piece, at)| vec![(at, piece); 1 + at * at % most])
+    };
+    let items: Vec<String> = frames(29).map(|(_, piece)| piece.to_string()).collect();
+    for text in [items.join(" "), format!("{items:?}")] {
+        assert!(games(text).contains("look like frames"));
+    }
+    let rows: String = frames(3).map(|(at, piece)| format!("{at},{piece}\n")).collect();
+    assert!(games(format!("n,piece\n{rows}")).starts_with("line 4: the piece and its number"));
 }
 
 #[test]
@@ -96,6 +110,10 @@ fn a_queue_may_be_popped_refilled_or_follow_other_pieces() {
         games((0..count).map(|at| line(at) + "\n").collect::<String>())
     };
     assert_eq!(lines(56, &|at| BAGS[at..at / 7 * 7 + 7].chars().rev().collect()), BAGS);
+    assert_eq!(lines(53, &|at| BAGS[at..][..4].chars().rev().collect()), BAGS);
+    let left =
+        |at: usize| "IJLOSTZ".chars().filter(|&p| BAGS[at..at / 7 * 7 + 7].contains(p)).collect();
+    assert!(lines(56, &left).contains("what is left in a bag"));
     assert_eq!(lines(7, &|bag| BAGS[bag * 7..][..14].to_owned()), BAGS);
     assert_eq!(lines(52, &|at| format!("{} | {}", &BAGS[at..=at], &BAGS[at + 1..][..4])), BAGS);
     assert_eq!(lines(52, &|at| format!("[{}]{}", &BAGS[at / 5..][..1], &BAGS[at..][..5])), BAGS);

@@ -95,7 +95,8 @@ impl RecordedGame {
             if set.name_length() > 1 && !text.is_empty() {
                 text.push(' ');
             }
-            text.extend(piece.map_or("?", |piece| names[piece.index()]).chars());
+            // For a name this short, `push` is quicker than `push_str`.
+            piece.map_or("?", |piece| names[piece.index()]).chars().for_each(|c| text.push(c));
         }
         text
     }

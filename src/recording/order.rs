@@ -20,8 +20,10 @@ const NATIVE: [(&str, [u8; 7], &str); 2] = [
     ("LJIOZST", [0, 4, 8, 12, 16, 20, 24], "the Game Boy's multiples of 4"),
 ];
 
+pub(super) type Names = Vec<(String, Sign)>;
+
 /// What `--order` says: how the pieces are numbered, or else the user's name for each.
-pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Vec<(String, Sign)>)> {
+pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Names)> {
     let wrong = |why: &str| Error::new(format!("--order {}: {why}", quoted(written)));
     let bare = written.replace([',', ' '], "").to_ascii_uppercase();
     let colours = || COLOURS.chars().map(Sign::Colour);
@@ -45,7 +47,7 @@ pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Vec<
         _ => set.iter().map(Sign::Piece).collect(),
     };
     let is_in_order = items.len() == signs.len() && !written.contains('=');
-    let mut names: Vec<(String, Sign)> = Vec::new();
+    let mut names = Names::new();
     for (at, item) in items.iter().enumerate() {
         let paired = item
             .rsplit_once('=')

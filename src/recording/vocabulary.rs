@@ -1,7 +1,7 @@
 //! Which words of a file are pieces.
 
 use super::ReadOptions;
-use super::order::{self, ORDER_NEEDED, Order};
+use super::order::{self, Names, ORDER_NEEDED, Order};
 use super::scan::{Token, has_dots};
 use super::token;
 use crate::error::{Error, Result};
@@ -58,7 +58,7 @@ pub(super) struct Vocabulary {
     /// The token of each letter and digit that means the same wherever it stands.
     plain: [Option<Token>; 256],
     /// The user's names of more than one ASCII character, the longest first.
-    names: Vec<(String, Sign)>,
+    names: Names,
 }
 
 impl Vocabulary {

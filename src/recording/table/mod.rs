@@ -68,7 +68,7 @@ pub(super) fn read(
             && scanner.plain_field().is_none();
         let is_units = || {
             columns.iter().all(|&c| is_missing(cell(c)))
-                && !cells.concat().contains(char::is_numeric)
+                && (cells.len() == 1 || !cells.concat().contains(char::is_numeric))
         };
         if shape.heading_line == Some(line) {
             return Ok(());

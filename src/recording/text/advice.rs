@@ -5,7 +5,7 @@ use super::survey::{Shape, Shapes, Slot};
 use crate::error::Error;
 use crate::piece::PieceSet;
 use crate::recording::heading::is_repeat_count;
-use crate::recording::scan::{FIELD, Scanner};
+use crate::recording::scan::Scanner;
 use crate::recording::vocabulary::Vocabulary;
 use crate::text::{counted, quoted};
 
@@ -142,19 +142,15 @@ fn option_for_all(slots: &[Slot<'_>]) -> Option<String> {
 
 /// An option that reads this field and none of its rivals. A label is tried before it is offered.
 fn option(slots: &[Slot<'_>], slot: &Slot<'_>, rivals: &[Slot<'_>]) -> String {
-    let is_right = |name: &str, rivals: &[Slot<'_>]| {
+    let is_right = |name: &&str| {
         let found = labelled(slots, name);
         let has = |wanted: &Slot<'_>| found.iter().any(|slot| slot.place == wanted.place);
-        let mut others = rivals.iter().filter(|rival| rival.place != slot.place);
+        let mut others = rivals.iter().filter(|r| r.place != slot.place && !r.is_twin(slot));
         has(slot) && is_one_field(&found) && !others.any(has)
     };
     let words = slot.label().rsplit(' ').chain(slot.key.split(' '));
     let words = words.filter(|word| word.starts_with(char::is_alphabetic) && !word.contains('\''));
-    // Lines with the same label and the same words differ only in a value, such as `hold=-`.
-    let words_of = |slot: &Slot<'_>| slot.key.replace(FIELD, "");
-    let is_twin = |rival: &Slot<'_>| !slot.label().is_empty() && words_of(rival) == words_of(slot);
-    let rivals: Vec<Slot<'_>> = rivals.iter().copied().filter(|rival| !is_twin(rival)).collect();
-    let name = words.take(8).find(|name| is_right(name, &rivals));
+    let name = words.take(8).find(is_right);
     name.map_or_else(|| pattern(slot, true), |name| format!("--column {name}"))
 }
 

@@ -34,6 +34,9 @@ fn by_contents<'s>(slots: &[Slot<'s>], vocabulary: &Vocabulary) -> (Vec<Slot<'s>
         is_number && slot.is_named() && slot.tally.lines > 1 && !slot.tally.is_counter()
     };
     let mut found = filter(slots, |slot| (slot.varies() || is_claimed(slot)) && !slot.is_held());
+    if let Some(&usual) = found.iter().max_by_key(|slot| slot.tally.lines) {
+        found.retain(|slot| !slot.is_sparse(&usual));
+    }
     if let [named] = filter(&found, |slot| role(slot.label()) == Role::Pieces)[..]
         && found.iter().all(|slot| slot.place.0 == named.place.0)
         && !named.tally.may_count_in_bag()
@@ -72,9 +75,12 @@ fn by_contents<'s>(slots: &[Slot<'s>], vocabulary: &Vocabulary) -> (Vec<Slot<'s>
             && slot.tally.seen & main.tally.seen == 0;
         slot.may_open(&main) && (slot.is_announced() || slot.has_label_of(&main))
             || is_set_apart && slot.has_label_of(&main)
+            || slot.is_sparse(&main)
     };
-    if main.tally.varies && slots.iter().any(is_more) {
-        return ([found, filter(slots, is_more)].concat(), true);
+    let more = filter(slots, is_more);
+    if main.tally.varies && !more.is_empty() {
+        let is_clear = more.windows(2).all(|two| two[0].place.0 != two[1].place.0);
+        return ([found, more].concat(), is_clear);
     }
     // Lists that each have words of their own go with other lists, and are banners in a log.
     let is_log = !main.is_bare() && !main.is_list() && main.tally.varies;

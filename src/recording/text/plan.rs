@@ -59,6 +59,7 @@ pub(super) fn plan<'s>(
             && stand_in.is_some_and(|word| vocabulary.may_be_mistyped(word))
             || !is_log && letters().map(|slot| slot.tally.pieces).sum::<usize>() > 2 * shape.count
             || held().any(|slot| slot.may_open(&main))
+            || is_log && letters().next().is_some_and(|slot| slot.is_twin(&main))
             || is_typed && letters().any(|slot| slot.is_last() && slot.follows_colon())
             || !is_typed
                 && shape.count < 3

@@ -172,10 +172,9 @@ impl<'s> Slot<'s> {
     pub(super) fn may_open(&self, main: &Self) -> bool {
         let is_alike = || self.key.ends_with(main.key) && (!main.is_bare() || self.follows_colon());
         let is_letter = !self.field.is_number && !self.is_list() && self.value() != "I";
-        let from_end = |slot: &Self| slot.shape.fields.len() - slot.place.1;
         (self.shape.count, self.shape.line + 1) == (1, main.shape.line)
-            && (from_end(self), self.field.is_number, self.is_list())
-                == (from_end(main), main.field.is_number, main.is_list())
+            && (self.places_from_end(), self.field.is_number, self.is_list())
+                == (main.places_from_end(), main.field.is_number, main.is_list())
             && (self.holds_pieces() && !self.is_held())
             && (is_alike() || self.has_label_of(main) || is_letter && self.is_last())
     }
@@ -194,6 +193,29 @@ impl<'s> Slot<'s> {
 
     pub(super) fn begins_like(&self, other: &Self) -> bool {
         self.place.1 == other.place.1 && self.prefix() == other.prefix()
+    }
+
+    /// Whether its lines have the words and the label of `other`'s, though not as many values.
+    pub(super) fn is_twin(&self, other: &Self) -> bool {
+        let words = |slot: &Self| slot.key.split(' ').filter(|word| !word.starts_with('\0'));
+        self.place.0 != other.place.0
+            && self.label() == other.label()
+            && words(self).eq(words(other))
+    }
+
+    /// Whether it is `main`'s piece in lines that lack a value, as with `hold=-`. Lines with a
+    /// value more are not read so, since that may count repeats.
+    pub(super) fn is_sparse(&self, main: &Self) -> bool {
+        let is_one_letter =
+            |slot: &Self| !slot.field.is_number && slot.tally.pieces == slot.tally.lines;
+        self.shape.fields.len() < main.shape.fields.len()
+            && (self.place.1 == main.place.1 || self.places_from_end() == main.places_from_end())
+            && (is_one_letter(self) && is_one_letter(main))
+            && self.is_twin(main)
+    }
+
+    fn places_from_end(&self) -> usize {
+        self.shape.fields.len() - self.place.1
     }
 
     /// The words and fields before it.

@@ -122,6 +122,10 @@ fn a_few_lines_may_have_more_words() {
         assert_eq!(games(first.to_owned() + &log(usual)), BAGS, "{first}");
     }
     assert_eq!(games(log("next {p}").replace("I\n", "I at last\n")), BAGS);
+    let with_ids = log("{i} 7e{random}f0a1c {p}");
+    assert_eq!(games(with_ids.replace("7e4f0a1c", "70400010")), BAGS);
+    assert_eq!(games(log("now={p} hold={next}").replace("hold=S", "hold=-")), BAGS);
+    assert!(games(log("{time} {p}") + "12:59:00 (2) T").starts_with("line 57"));
     assert!(games("How many? ".to_owned() + &log("{p}")).starts_with("line 1:"));
 }
 

@@ -32,13 +32,17 @@ from support import RECORDINGS, json_lines
         (["bar", "box", "T"], {"order": {"bar": "I", "box": "O"}}, ["IOT"]),
         ("g a", {"order": list("abcdefg")}, ["ZI"]),
         (["IBlock", "PieceType.T"], {}, ["IT"]),
-        (list(np.array([2, 10, 18])), {"order": "TJZOSLI"}, ["TOI"]),
         (np.array([0.0, np.nan, 6.0]), {"order": "TJZOSLI"}, ["T?I"]),
         ("FPFX", {"piece_set": "FPX"}, ["FPFX"]),
     ],
 )
 def test_sources(source: Any, options: dict[str, Any], games: list[str]) -> None:
     assert nextpiece.read(source, **options).games == games
+
+
+def test_numpy_scalars_are_one_piece_each() -> None:
+    with pytest.warns(nextpiece.InputWarning, match="orientation ids"):
+        assert nextpiece.read(list(np.array([2, 10, 18])), order="TJZOSLI").games == ["TOI"]
 
 
 @pytest.mark.parametrize("odd", [-1, 12, 255, 123456, 2.5, float("inf")])

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::heading::{Role, is_rule, names_a_game};
 use super::layout::{Gap, Layout, Row};
 use super::limits::{MAX_GAMES, MAX_RECORDED_PIECES, check_count};
-use super::repeats::{self, Events};
+use super::repeats::{self, Events, Steps};
 use super::scan::Token;
 use super::time::Times;
 use super::vocabulary::Vocabulary;
@@ -14,6 +14,9 @@ use super::{Lines, RecordedGame, Recording, overlap};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::text::{counted, grouped, quoted};
+
+/// A seed that lasts for fewer pieces is the generator's state, which moves on with each bag.
+pub(super) const SHORTEST_SEEDED_GAME: usize = 15;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -35,12 +38,17 @@ pub(super) struct Draft {
     letter_line: Option<u32>,
     /// Seeds, by the index of their game's first piece.
     seeds: FxHashMap<u32, Box<str>>,
+    /// The seed in the last piece's row, and the index of the first piece that had it.
+    row_seed: (String, usize),
     /// The last number in the file's own count, and the index of its piece.
     last_count: Option<(u64, usize)>,
+    steps: Steps,
     /// Each remark that concerns lines, as it is worded for the first, that line, and their number.
     remarks: Vec<(&'static str, String, u32, u64)>,
     /// Whether the lines may hold more than their pieces, as those with words or numbers do.
     pub(super) is_log: bool,
+    /// Whether pieces are the items of a list, which a program may have added to in each frame.
+    pub(super) has_items: bool,
     pub(super) times: Times,
     pub(super) notes: Vec<String>,
 }
@@ -67,7 +75,7 @@ impl Draft {
     pub(super) fn part_games(&mut self, line: u32, text: &str) {
         self.gap(Gap::Game);
         self.era += 1;
-        if !is_rule(text) && !names_a_game(text) {
+        if !text.is_empty() && !is_rule(text) && !names_a_game(text) {
             self.remark_on("took {} as the end or the beginning of a game", text, line);
         }
     }
@@ -88,7 +96,7 @@ impl Draft {
         }
     }
 
-    /// Takes the next piece's count or time, if that is the role of this value and none came before.
+    /// Takes the next piece's count, time or seed, if this value has that role and none came before.
     pub(super) fn describe(&mut self, role: Role, value: &str, line: u32) {
         match role {
             Role::Count if self.last_count.is_none_or(|(_, at)| at < self.len()) => {
@@ -97,6 +105,15 @@ impl Draft {
             }
             Role::Time(unit) if !self.times.has(self.len()) => {
                 self.times.set(self.len(), value, unit)
+            }
+            Role::Seed if !value.is_empty() && value != self.row_seed.0 => {
+                if !self.row_seed.0.is_empty()
+                    && self.len() >= self.row_seed.1 + SHORTEST_SEEDED_GAME
+                {
+                    self.part_games(line, "");
+                    self.remark("began a game where the seed changes", line);
+                }
+                self.row_seed = (value.to_owned(), self.len());
             }
             _ => {}
         }
@@ -113,7 +130,13 @@ impl Draft {
     fn count(&mut self, count: u64, line: u32) {
         let is_same_game = self.rows.last().is_some_and(|row| row.name == self.name);
         let last = self.last_count.replace((count, self.pieces.len())).map(|(last, _)| last);
-        match last.filter(|_| is_same_game && self.pending < Gap::Game) {
+        let last = last.filter(|_| is_same_game && self.pending < Gap::Game);
+        match last.map(|last| count.wrapping_sub(last)) {
+            Some(0) => self.steps.stalls.push((self.len() as u32, line)),
+            Some(1) => self.steps.by_one += 1,
+            step => self.steps.others += usize::from(step.is_some()),
+        }
+        match last {
             Some(last) if count <= 1 && last > count + 1 => self.gap(Gap::Restart),
             Some(last) if count < last => {
                 self.remark("kept the order of the file, though the numbering goes back", line)
@@ -204,10 +227,14 @@ impl Draft {
             1 => format!("line {line}: {remark}"),
             _ => format!("line {line} and {} more: {remark}", grouped(count - 1)),
         }));
-        self.notes.extend(self.events.keep_spawns(&mut games, &marks));
+        let kept_spawns = self.events.keep_spawns(&mut games, &marks);
+        if is_one_a_row && kept_spawns.is_none() && told != Some(Lines::Wrap) {
+            self.steps.check(&self.pieces)?;
+        }
+        self.notes.extend(kept_spawns);
         games.retain(|game| !game.pieces.is_empty());
         self.notes.extend(self.times.convert(&mut games));
-        if is_one_a_row && told != Some(Lines::Wrap) {
+        if (is_one_a_row || self.has_items) && told != Some(Lines::Wrap) {
             repeats::check(&games)?;
         }
         self.notes.extend(layout.notes);

@@ -57,7 +57,7 @@ impl<'v> Scanner<'v> {
 
     pub(super) fn scan(&mut self, text: &str) -> Result<()> {
         self.clear();
-        if text.len() < MAX_RECORDED_PIECES * 3 && self.scan_capitals(text) {
+        if text.len() < MAX_RECORDED_PIECES * 3 && self.scan_plain(text) {
             Ok(())
         } else {
             self.scan_tokens(text)
@@ -71,32 +71,52 @@ impl<'v> Scanner<'v> {
         (self.stray, self.half_pill) = (None, None);
     }
 
-    /// A shortcut for the bulk of any large file: capitals and commas, or one digit.
-    fn scan_capitals(&mut self, text: &str) -> bool {
-        let (mut end, is_number) = (0, text.len() == 1 && starts_digit(text));
-        for (at, byte) in text.bytes().enumerate() {
+    /// A shortcut for the bulk of any large file: a plain list of capitals, of small letters, or of
+    /// single digits.
+    fn scan_plain(&mut self, text: &str) -> bool {
+        let text = text.strip_suffix(']').unwrap_or(text);
+        let start = text.bytes().take_while(|byte| b"['\"".contains(byte)).count();
+        let Some(first) = text.as_bytes().get(start) else { return false };
+        let (is_number, is_small, mut end) =
+            (first.is_ascii_digit(), first.is_ascii_lowercase(), 0);
+        let mut bytes = text.bytes().enumerate().skip(start);
+        while let Some((at, byte)) = bytes.next() {
+            // The top three bits of a byte tell the three kinds apart.
+            let is_alike = byte >> 5 == first >> 5 && !(is_number && at == end && at > start);
             match self.vocabulary.plain_token(byte) {
-                Some(token) if is_number || !byte.is_ascii_digit() => {
+                Some(token) if is_alike => {
                     self.tokens.push(token);
                     end = at + 1;
                 }
-                _ if end > 0 && matches!(byte, b' ' | b',') => {}
+                _ if end > 0 && matches!(byte, b' ' | b',' | b';' | b'\t' | b'"') => {}
+                _ if end > 0 && byte == b'\'' && !is_small => {}
                 _ => {
-                    self.tokens.clear();
-                    return false;
+                    let pill =
+                        bytes.next().and_then(|(_, right)| self.vocabulary.plain_pill(byte, right));
+                    let Some(pill) = pill.filter(|_| is_alike) else { return false };
+                    self.tokens.push(Token::Piece(pill));
+                    end = at + 2;
                 }
             }
         }
-        if end > 0 {
-            let (span, tokens, numbers) = (0..end, 0..self.tokens.len(), is_number.into());
-            self.fields.push(Field { span, tokens, is_number, numbers, ..Field::default() });
-            self.shape.push_str(FIELD);
+        if is_small && text.split(|c: char| !c.is_ascii_lowercase()).any(is_english) {
+            return false;
         }
+        let (tokens, numbers) = (0..self.tokens.len(), usize::from(is_number) * self.tokens.len());
+        self.fields.push(Field {
+            span: start..end,
+            tokens,
+            is_number,
+            numbers,
+            ..Field::default()
+        });
+        self.shape.push_str(FIELD);
         true
     }
 
     #[inline(never)]
     fn scan_tokens(&mut self, text: &str) -> Result<()> {
+        self.clear();
         let (mut at, mut label, mut is_open) = (0, 0..0, false);
         while let Some((kind, span)) = token::next(text, at, self.vocabulary) {
             let (gap, word, after) =
@@ -114,6 +134,7 @@ impl<'v> Scanner<'v> {
                 Kind::Word if is_in_phrase && matches!(word, "a" | "an") && list.is_none() => {
                     continue;
                 }
+                Kind::Word if is_open && list.is_none() && is_link(word) => continue,
                 Kind::Letters if is_key => list.is_some() || !self.vocabulary.is_capital(word),
                 Kind::Letters if is_english(word) && !self.vocabulary.is_pills() => {
                     let label = &text[label.clone()];
@@ -274,11 +295,13 @@ impl<'v> Scanner<'v> {
             // A tag, as in `[I] T`, is no part of the list.
             return !(list.tokens.len() == 1 && gap.starts_with("] ") && !gap.contains('['));
         }
-        // The first number may be a key's value, as in `t=1.5 3`, or point to the list.
+        // The first number may go with its word, as in `bag #2 3` and `t=1.5 3`, or point to the list.
         let is_value = list.numbers == 1
-            && (gap == " "
-                && text[..list.span.start].ends_with('=')
-                && !matches!(role(&text[list.label.clone()]), Role::Pieces | Role::Other)
+            && (!list.label.is_empty()
+                && matches!(&text[list.label.end..list.span.start], "" | " #")
+                || gap == " "
+                    && text[..list.span.start].ends_with('=')
+                    && !matches!(role(&text[list.label.clone()]), Role::Pieces | Role::Other)
                 || gap.contains('>') && !text[span.end..].contains('>') && !list.label.is_empty());
         let are_all_dotted = || list.numbers > 1 || text[span.end..].starts_with('.');
         (list.is_number == is_number || self.vocabulary.has_digits)
@@ -345,12 +368,17 @@ pub(super) fn has_dots(text: &str) -> bool {
     text.contains("...") || text.contains('…')
 }
 
-/// Whether the word before this text is a key, as in `z: 0` and `t=1.5`.
+/// Whether the word before this text is a key, as in `z: 0` and `t=1.5` but not `:t :j`.
 fn is_key(after: &str) -> bool {
     let rest = after.trim_start_matches(['\'', '"', ' ']);
     matches!(rest.as_bytes(), [b':' | b'=', ..])
         && !matches!(rest.as_bytes(), [b':', b':', ..] | [b'=', b'>', ..])
+        && !matches!(after.as_bytes(), [b' ', b':', b'A'..=b'z', ..])
         && token::enum_value(after) == 0
+}
+
+fn is_link(word: &str) -> bool {
+    matches!(word, "then" | "and")
 }
 
 /// Whether this may lie between two numbers of a list. In `12: 3` and `[12] 3` the first is a label.
@@ -358,6 +386,7 @@ fn is_list_gap(gap: &str) -> bool {
     let is_paired = |open, close| gap.contains(open) == gap.contains(close);
     matches!(gap, " " | "," | ", ")
         || gap.starts_with("), np.")
+        || is_link(gap.trim_matches([' ', ',']))
         || !gap.contains(|c: char| c == ':' || c.is_alphabetic())
             && (gap.contains("=>") || !gap.contains('='))
             && (is_paired('(', ')') && is_paired('[', ']') && is_paired('{', '}'))
@@ -370,14 +399,14 @@ mod tests {
 
     #[test]
     fn the_shortcut_agrees_with_the_whole_scan() {
-        let alphabet = ["", "I", "T", "S", "t", "X", "3", "9", " ", ","];
+        let alphabet = ["", "I", "T", "t", "o", "X", "BY", "R", "3", "9", " ", ",", "'", "[", "]"];
         for order in ["IJLOSTZ", "IT=O", "X=I,3=T", "YRB"] {
             let vocabulary = Vocabulary::new("", &ReadOptions::new().order(order)).unwrap();
             let (mut quick, mut whole) = (Scanner::new(&vocabulary), Scanner::new(&vocabulary));
-            for code in 0..100_000 {
-                let text: String = (0..5).map(|at| alphabet[code / 10usize.pow(at) % 10]).collect();
+            for code in 0..alphabet.len().pow(5) {
+                let letter = |at| alphabet[code / alphabet.len().pow(at) % alphabet.len()];
+                let text: String = (0..5).map(letter).collect();
                 quick.scan(&text).unwrap();
-                whole.clear();
                 whole.scan_tokens(&text).unwrap();
                 assert_eq!(
                     (&quick.fields, &quick.tokens),

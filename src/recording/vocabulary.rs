@@ -1,8 +1,9 @@
 //! Which words of a file are pieces.
 
 use super::ReadOptions;
-use super::order::{self, ORDER_NEEDED, Order};
+use super::order::{self, Names, ORDER_NEEDED, Order};
 use super::scan::{Token, has_dots};
+use super::token;
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::text::quoted;
@@ -54,10 +55,10 @@ pub(super) struct Vocabulary {
     /// Whether digits stand for pieces, in any way.
     pub(super) has_digits: bool,
     letters: [Option<Sign>; 128],
-    /// The token of each capital and digit that means the same wherever it stands.
+    /// The token of each letter and digit that means the same wherever it stands.
     plain: [Option<Token>; 256],
     /// The user's names of more than one ASCII character, the longest first.
-    names: Vec<(String, Sign)>,
+    names: Names,
 }
 
 impl Vocabulary {
@@ -79,7 +80,7 @@ impl Vocabulary {
         names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         let has_digits = has_digits || letters[48..58].iter().any(Option::is_some);
         let plain = std::array::from_fn(|code| match (code as u8, letters.get(code)) {
-            (b'A'..=b'Z', Some(&Some(Sign::Piece(piece)))) if names.is_empty() => {
+            (b'A'..=b'Z' | b'a'..=b'z', Some(&Some(Sign::Piece(piece)))) if names.is_empty() => {
                 Some(Token::Piece(piece))
             }
             (digit @ b'0'..=b'9', Some(None)) => {
@@ -102,8 +103,20 @@ impl Vocabulary {
         self.plain[usize::from(byte)]
     }
 
+    /// The pill that two capitals are, wherever they stand.
+    pub(super) fn plain_pill(&self, left: u8, right: u8) -> Option<Piece> {
+        let colour = |byte: u8| match self.sign(byte.into())? {
+            Sign::Colour(colour) if byte.is_ascii_uppercase() && self.names.is_empty() => {
+                Some(colour)
+            }
+            _ => None,
+        };
+        self.pill(colour(left)?, colour(right)?)
+    }
+
     pub(super) fn pill(&self, left: char, right: char) -> Option<Piece> {
-        self.set.find(std::str::from_utf8(&[left as u8, right as u8]).ok()?)
+        let place = |colour| COLOURS.chars().position(|known| known == colour);
+        Some(Piece::new(place(left)? * COLOURS.len() + place(right)?))
     }
 
     /// The user's name that a text begins with, and its length. A number is never cut in two.
@@ -119,8 +132,11 @@ impl Vocabulary {
 
     /// What a whole number stands for: a sign, or else a place in the order.
     pub(super) fn number(&self, word: &str) -> Option<std::result::Result<Sign, u8>> {
-        let is_padded_far = word.len() > 3 && word.starts_with('0') && !word.contains('.');
-        let value: f64 = (self.has_digits && !is_padded_far).then(|| word.parse().ok())??;
+        // `0004` and a long row of digits are runs of pieces, and no one number.
+        let is_run = word.len() > 3
+            && (word.starts_with('0') || word.len() > 10)
+            && !word.contains(['.', 'x']);
+        let value = (self.has_digits && !is_run).then(|| token::number(word))??;
         let value =
             Some(value as u32).filter(|&n| value.is_sign_positive() && value == f64::from(n))?;
         let named = self.names.iter().find(|(name, _)| name.parse() == Ok(value));
@@ -175,7 +191,7 @@ impl Vocabulary {
         } else {
             self.set.to_string()
         };
-        let is_number = word.parse::<f64>().is_ok() && word.contains(char::is_numeric);
+        let is_number = token::number(word).is_some() && word.contains(char::is_numeric);
         let stray = word.chars().enumerate().find(|&(_, c)| self.sign(c).is_none());
         let what = match stray {
             _ if has_dots(word) => {
@@ -215,7 +231,8 @@ impl Vocabulary {
 }
 
 pub(super) fn is_english(word: &str) -> bool {
-    word.len() > 1 && ENGLISH.iter().any(|english| english.eq_ignore_ascii_case(word))
+    (2..=5).contains(&word.len())
+        && ENGLISH.iter().any(|english| english.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn is_filler(mut word: &str) -> bool {

@@ -15,7 +15,7 @@ use crate::error::Result;
 use field::Chooser;
 use node::Fields;
 
-/// Whether a text is meant as JSON. `[T, J]` and `"T","J"` are decorated text.
+/// Whether a text is meant as JSON. `[T, J]`, `"T","J"` and R's `[1] "T"` are decorated text.
 pub(super) fn is(text: &str) -> bool {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
     let first = marks.next();
@@ -23,6 +23,7 @@ pub(super) fn is(text: &str) -> bool {
     let inner = if first == Some('[') { marks.find(|&c| c != '[') } else { first };
     is_object(inner, marks.next())
         || (matches!(first, Some('[' | '"'))
+            && !text.trim_start().starts_with("[1] \"")
             && values(text).map_or(true, |mut values| values.all(|value| value.is_ok()))
             // Quoted lines are text, and may be wrapped or have a title.
             && (first == Some('[') || text.contains('\\')))
@@ -106,6 +107,8 @@ impl<'a> Reader<'a> {
                 self.draft.gap(Gap::Game);
             } else if item.is_array() || is_long {
                 self.draft.gap(Gap::Item);
+            } else {
+                self.draft.has_items = true;
             }
             self.value(item, depth + 1, Role::Other)
         })
@@ -126,6 +129,9 @@ impl<'a> Reader<'a> {
         self.scanner.splits_digits = is_string && self.digit_runs == Some(true);
         if !is_string && text.len() > 1 && self.vocabulary.is_pieces(&text) {
             return self.scan(&format!("{text}.0"), line);
+        }
+        if text.len() == 1 {
+            return self.scan(&text, line);
         }
         for (index, part) in text.lines().enumerate() {
             if index > 0 {
@@ -157,8 +163,9 @@ impl<'a> Reader<'a> {
             if chosen.is_empty() {
                 self.draft.remark("skipped an object that has no field of pieces", line);
             }
+            let gap = if field::is_indexed(&fields) { Gap::Item } else { Gap::Game };
             return chosen.into_iter().try_for_each(|index| {
-                self.draft.gap(Gap::Game);
+                self.draft.gap(gap);
                 self.value(fields[index].1, depth + 1, Role::Other)
             });
         };
@@ -195,6 +202,9 @@ impl<'a> Reader<'a> {
                 Role::Game => names.push((key, value.text())),
                 Role::Count if !is_list => count = Some(value.text()),
                 Role::Seed if is_list && !value.is_null() => self.draft.seed(&value.text())?,
+                Role::Seed if !value.is_null() => {
+                    self.draft.describe(Role::Seed, &value.text(), line)
+                }
                 _ => {}
             }
         }

@@ -303,7 +303,9 @@ impl<'a> Race<'a> {
         }
         let is_due = match contender.chain()?.is_sampled() {
             // Mistakes lead a sample back to a state that it has lost, and cost less than width.
-            true => found.is_some() || contender.is_chosen || !self.allows_mistakes,
+            true => {
+                found.map_or(contender.is_chosen || !self.allows_mistakes, |found| !found.has_lost)
+            }
             false => pieces > TELLING_WAITS || bits < SAMPLING_LOSS * pieces as f64,
         };
         (is_due && hypothesis.is_defended)

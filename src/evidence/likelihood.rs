@@ -266,7 +266,8 @@ impl Run<'_> {
             |gain: f64| self.gap(points, Point { margin: point.margin + gain, ..point }).is_none();
         let is_judged = self.hypothesis.is_defended && (is_last || has_lost(0.0));
         if !is_judged
-            && (is_last || points.len() % 2 == 0 && self.hypothesis.notation != Notation::Hold)
+            && (is_last
+                || points.len().is_multiple_of(2) && self.hypothesis.notation != Notation::Hold)
         {
             return 0.0;
         }

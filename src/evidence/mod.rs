@@ -17,6 +17,7 @@ mod reason;
 mod repair;
 mod replay;
 mod sequence;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod verdict;

@@ -3,8 +3,9 @@
 use super::bags::Bags;
 use crate::error::Result;
 use crate::evidence::contender::Contender;
-use crate::evidence::race::{Race, Standing};
+use crate::evidence::race::Race;
 use crate::evidence::sequence::{Position, Sequence, fresh_count};
+use crate::evidence::standing::Standing;
 use crate::evidence::{Mistake, Notation, Replay, SeedMatch};
 use crate::piece::{Piece, PieceSet};
 use crate::randomizer::Randomizer;

@@ -45,6 +45,10 @@ pub(super) struct RecordingArgs {
     #[arg(long = "match", value_name = "REGEX", allow_hyphen_values = true)]
     pattern: Option<String>,
 
+    /// The set that the pieces are of: its letters, or tetrominoes, pentominoes or pills
+    #[arg(long, value_name = "PIECES", value_parser = crate::spec::piece_set)]
+    set: Option<PieceSet>,
+
     /// The pieces were noted as placed, by a player with a hold slot
     #[arg(long)]
     hold: bool,
@@ -61,7 +65,7 @@ impl RecordingArgs {
 
     /// Reads the recording, in `set` if the command knows one, and prints the reader's notes.
     pub(super) fn read(&self, set: Option<PieceSet>, console: &Console) -> Result<Recording> {
-        let recording = self.read_sources(&self.options(set))?;
+        let recording = self.read_sources(&self.options(self.set.or(set)))?;
         recording.notes().iter().for_each(|note| console.note(note));
         let start = self.start || recording.is_from_start();
         let exact = self.exact || recording.is_exact();

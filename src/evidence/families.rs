@@ -20,14 +20,16 @@ pub(super) fn grid(set: PieceSet) -> Vec<Member> {
         let value = value.to_string();
         grid.push(Member { spec: spec.replace("{}", &value), weight, words: words.into(), value });
     };
-    add("uniform", "memoryless", &"", 1.0);
+    add("uniform", "memoryless", &"", 4.0);
     for size in 1..=6 {
         let (spec, words) = (
             format!("history:size={size},tries={{}}"),
             format!("a history of {size} with {{}} tries"),
         );
+        // A history that can hold every piece is nearly memoryless, and nobody would choose it.
+        let usual = if size < set.count() { 1.0 } else { 0.05 };
         for tries in 2..=8 {
-            add(&spec, &words, &tries, if tries <= 6 { 1.0 } else { 0.5 });
+            add(&spec, &words, &tries, if tries <= 6 { usual } else { usual / 2.0 });
             // A blank acts as a fraction of a try, and is hard to see beside many.
             for (blanks, faces) in [(1, "a blank face"), (2, "two blank faces")]
                 .into_iter()
@@ -41,7 +43,7 @@ pub(super) fn grid(set: PieceSet) -> Vec<Member> {
                 );
             }
         }
-        add(&spec, &words, &"unlimited", 2.0);
+        add(&spec, &words, &"unlimited", 2.0 * usual);
     }
     for copies in 1..=10 {
         add("bag:copies={}", "a bag with {} of each piece", &copies, 2.0);

@@ -38,15 +38,17 @@ impl Fitted {
         contenders: &[Contender],
         race: &Race,
     ) -> Option<(String, Option<String>)> {
-        let rule = match *self {
-            Self::Rule(index) => &contenders[index],
+        let (index, rule) = match *self {
+            Self::Rule(index) => (index, &contenders[index]),
             Self::FreeWeights(ref rule, words) => {
                 return Some((rule.id().to_owned(), Some(words.to_owned())));
             }
         };
+        let needs_mistakes =
+            |index: usize| race.against_as_written(&race.standings[index]) >= race.data.threshold;
         let words = rule.member.as_ref().filter(|_| !rule.is_listed).map(|member| {
-            let standing = contenders.iter().enumerate().filter(|&(index, _)| {
-                race.against_as_written(&race.standings[index]) < race.data.threshold
+            let standing = contenders.iter().enumerate().filter(|&(other, _)| {
+                race.survives(other) && (needs_mistakes(index) || !needs_mistakes(other))
             });
             let relatives = standing.filter_map(|(_, other)| {
                 other.member.as_ref().filter(|other| other.words == member.words)
@@ -60,7 +62,11 @@ impl Fitted {
             } else {
                 String::new()
             };
-            member.words.replace("{}", &member.value) + &range
+            let words = member.words.replace("{}", &member.value) + &range;
+            match needs_mistakes(index) {
+                true => format!("nearest to this, which fits only with mistakes: {words}"),
+                false => words,
+            }
         });
         Some((rule.spec()?.to_owned(), words))
     }

@@ -21,6 +21,7 @@ use crate::recording::Recording;
 use crate::text::grouped;
 use crate::text::printable;
 
+const ADD_HOLD: &str = "if the pieces were noted as placed, with hold, add --hold";
 /// No rule deals a longer lap than this for certain.
 const LONGEST_OWN_LAP: usize = crate::piece::MAX_PIECES;
 
@@ -247,11 +248,16 @@ fn family_members(contenders: &[Contender], race: &Race) -> Vec<FamilyMember> {
 fn notes(contenders: &[Contender], race: &Race, decision: &Decision) -> Vec<String> {
     let id = |index: usize| printable(contenders[index].id());
     let misread = decision.misreading.as_ref().map(|misreading| match misreading.notation {
-        Notation::Hold => "if the pieces were noted as placed, with hold, add --hold".to_owned(),
+        Notation::Hold => ADD_HOLD.to_owned(),
         _ => "noting only the changes of the next box loses every repeat; note each piece as it \
               appears"
             .to_owned(),
     });
+    // A player's habits can make a game look like an unlisted rule, and are fitted only on request.
+    let recording = race.data.recording;
+    let may_hold =
+        decision.verdict == Verdict::None && !recording.has_hold() && !recording.is_exact();
+    let misread = misread.or(may_hold.then(|| ADD_HOLD.to_owned()));
     let lines = decision
         .other_lines
         .map(|(index, lines)| format!("{} {}", id(index), audit::lines_advice(lines)));

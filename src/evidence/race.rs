@@ -9,7 +9,7 @@
 use super::contender::Contender;
 use super::learners::markov_models;
 use super::likelihood::{Budget, Hypothesis, Likelihood, WIDTH};
-use super::sequence::Dataset;
+use super::sequence::{Dataset, Sequence};
 use super::standing::Standing;
 use super::waits::{Noise, Screen, TOO_FAR, Waits};
 use crate::error::Result;
@@ -27,6 +27,7 @@ pub(super) const LEARNERS: f64 = 0.04;
 pub(super) const MOST_MISTAKES: f64 = 0.055;
 /// A sample can lose a state that is never forgotten. A few mistakes lead back to it.
 const SAMPLING_MISTAKES: f64 = 0.002;
+const MISTAKES_TO_ENTER: f64 = 8.0;
 /// The true rule's waits are nearly always nearer than this.
 const NEAR: f64 = 26.0;
 /// In fewer pieces most rules are that near, so a rule must also trail by less than so many bits a piece
@@ -287,6 +288,16 @@ impl<'a> Race<'a> {
                 )
             })
             .transpose()
+    }
+
+    /// The evidence against a rule that was followed in a sample of its states, if it is given the few
+    /// mistakes that would lead the sample back to a true state that it has lost.
+    pub(super) fn second_opinion(&self, contender: &mut Contender) -> Result<f64> {
+        let Sequence { games, seen, .. } = &self.data.sequence;
+        let to_enter = MISTAKES_TO_ENTER * games.len() as f64 / seen.len() as f64;
+        let most_mistakes = to_enter.clamp(SAMPLING_MISTAKES, MOST_MISTAKES / 2.0);
+        let hypothesis = Hypothesis { most_mistakes, width: WIDE, ..self.as_written() };
+        Ok(self.evidence(&hypothesis.follow(contender, self.data, &self.mixture, PATIENT)?))
     }
 
     /// Tries a rule that does not stand as written with hold, and with lost repeats.

@@ -112,7 +112,7 @@ impl Cause<'_> {
     /// piece alone, but for the fewest wrong ones.
     fn most_of(&mut self, piece: Piece, length: usize) -> Option<usize> {
         let (work, mut filter, mut viterbi) = (self.work, self.filter()?.tracing(), Viterbi::new());
-        filter.channel().set_mistakes([0.5, 0.0, 0.0]);
+        filter.channel().set_mistakes([0.5, 0.0, 0.0, 0.0]);
         filter.begin_game([1.0; 3]).ok()?;
         for place in 0..length {
             filter.see(piece.bit()).ok().filter(|_| filter.is_exact() && filter.work() < work)?;
@@ -227,7 +227,8 @@ pub(super) fn far_off(screen: &Screen, rule: &Randomizer, data: &Dataset) -> Opt
         by_wait.into_iter().chain(by_piece).filter(|count| deviations(count.0, count.1) > 4.0);
     let (_, due, what, is_a_share) =
         counts.max_by(|a, b| deviations(a.0, a.1).total_cmp(&deviations(b.0, b.1)))?;
-    let step = 10f64.powf(due.log10().floor() - 1.0).max(1.0);
+    // It comes from a sample, so it is rounded to about twice that sample's error.
+    let step = 10f64.powf((2.0 * (due * scale).sqrt()).log10().round()).max(1.0);
     let words = match ((due / step).round() * step) as u64 {
         0 => format!("{what}, where it would give hardly any"),
         due => format!("{what}, where it would give about {}", grouped(due)),

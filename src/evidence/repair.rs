@@ -49,7 +49,8 @@ pub(super) fn repair(
         for (place, seen) in pieces.iter().enumerate().take_while(|_| !failures.is_empty()) {
             let next = failures.partition_point(|&failure| failure + REACH < place);
             let is_near = failures.get(next).is_some_and(|&failure| failure <= place + REACH);
-            filter.channel().set_mistakes([if is_near { RATE / 3.0 } else { 0.0 }; 3]);
+            let rate = if is_near { RATE / 3.0 } else { 0.0 };
+            filter.channel().set_mistakes([rate, rate, rate, 0.0]);
             // With the one that `see` allows, two pieces in a row may be missing.
             filter.miss()?;
             let chance = filter.see(seen.mask(set))?;

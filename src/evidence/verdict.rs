@@ -54,6 +54,8 @@ pub(super) fn decide(contenders: &mut [Contender], race: &Race) -> Result<Decisi
     if let Some(&likeliest) = survivors.first() {
         let kin =
             survivors.iter().filter(|&&i| contenders[i].group() == contenders[likeliest].group());
+        let lead = |index: usize| race.lead(&race.standings[index].written);
+        let kin = kin.filter(|&&index| lead(index) >= lead(likeliest) - race.data.threshold);
         let plainest = kin.copied().min().unwrap_or(likeliest);
         survivors.sort_by_key(|&index| index != plainest);
     }

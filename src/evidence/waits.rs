@@ -28,6 +28,7 @@ pub(super) enum Noise {
     Wrong,
     Missing,
     Extra,
+    Doubled,
     /// A player who holds at random.
     Hold,
     /// One who places whichever piece has waited longer.
@@ -37,7 +38,7 @@ pub(super) enum Noise {
 }
 
 impl Noise {
-    pub(super) const MISTAKES: [Self; 3] = [Self::Wrong, Self::Missing, Self::Extra];
+    pub(super) const MISTAKES: [Self; 4] = [Self::Wrong, Self::Missing, Self::Extra, Self::Doubled];
 
     pub(super) const WITH_HOLD: [Self; 4] =
         [Self::Wrong, Self::Hold, Self::Spreading, Self::Clumping];
@@ -67,6 +68,7 @@ impl Noise {
                 _ if at >= noted.len() => {}
                 Self::Wrong => noted[at] = any,
                 Self::Missing => _ = noted.remove(at),
+                Self::Doubled => noted.insert(at, noted[at]),
                 _ => noted.insert(at, any),
             }
         }

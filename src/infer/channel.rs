@@ -40,8 +40,11 @@ pub(super) const MISSING: Choice = 2;
 pub(super) const RIGHT: Choice = 3;
 pub(super) const WRONG: Choice = 4;
 pub(super) const EXTRA: Choice = 5;
+/// An extra piece that is the last one again.
+pub(super) const DOUBLED: Choice = 6;
+const MISTAKES: [Choice; 4] = [WRONG, MISSING, EXTRA, DOUBLED];
 /// From here on, two for each situation: to place the current piece, and to hold it.
-const PLAYER: usize = 6;
+const PLAYER: usize = 7;
 
 /// Before any fitting, the share of pieces at which the player presses hold.
 const HOLD_RATE: f64 = 0.25;
@@ -65,7 +68,7 @@ impl Channel {
             if notation == Notation::Hold { 4 * kinds * (kinds + 1).pow(2) } else { 0 };
         let chances = [vec![1.0; PLAYER], [1.0 - HOLD_RATE, HOLD_RATE].repeat(situations)].concat();
         let mut channel = Self { notation, most_mistakes, names_mistakes: false, chances, kinds };
-        channel.set_mistakes([most_mistakes / 2.0, most_mistakes / 6.0, most_mistakes / 6.0]);
+        channel.set_mistakes([0.45, 0.15, 0.15, 0.08].map(|share| share * most_mistakes));
         channel
     }
 
@@ -73,19 +76,20 @@ impl Channel {
         Self::new(Notation::Dealt, kinds, 0.0)
     }
 
-    /// Sets the rates of wrong, missing and extra pieces.
-    pub(crate) fn set_mistakes(&mut self, [wrong, missing, extra]: [f64; 3]) {
-        let chances = [1.0 - missing, missing, 1.0 - wrong - extra, wrong, extra];
+    /// Sets the rates of wrong, missing, extra and doubled pieces.
+    pub(crate) fn set_mistakes(&mut self, [wrong, missing, extra, doubled]: [f64; 4]) {
+        let chances =
+            [1.0 - missing, missing, 1.0 - wrong - extra - doubled, wrong, extra, doubled];
         self.chances[NONE_MISSING as usize..PLAYER].copy_from_slice(&chances);
     }
 
     /// The mistakes that it makes a piece.
     pub(crate) fn mistake_rate(&self) -> f64 {
-        self.rate_of([WRONG, MISSING, EXTRA].map(|choice| self.chances[choice as usize]))
+        self.rate_of(MISTAKES.map(|choice| self.chances[choice as usize]))
     }
 
-    fn rate_of(&self, [wrong, missing, extra]: [f64; 3]) -> f64 {
-        wrong * (1.0 - 1.0 / self.kinds as f64) + missing + extra
+    fn rate_of(&self, [wrong, missing, extra, doubled]: [f64; 4]) -> f64 {
+        wrong * (1.0 - 1.0 / self.kinds as f64) + missing + extra + doubled
     }
 
     #[inline]
@@ -121,8 +125,8 @@ impl Channel {
     pub(super) fn fit(&mut self, counts: &[f64], prior: f64) {
         if self.most_mistakes > 0.0 {
             let pieces = counts[NONE_MISSING as usize] + counts[MISSING as usize];
-            let rates = [WRONG, MISSING, EXTRA]
-                .map(|choice| (counts[choice as usize] + 0.01 * prior) / (pieces + prior));
+            let rates =
+                MISTAKES.map(|choice| (counts[choice as usize] + 0.01 * prior) / (pieces + prior));
             let scale = (self.most_mistakes / self.rate_of(rates)).min(1.0);
             self.set_mistakes(rates.map(|rate| rate * scale));
         }

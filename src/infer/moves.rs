@@ -2,7 +2,7 @@
 
 use super::beam::{Beam, ByEntry, Roulette};
 use super::chain::{LazyChain, members};
-use super::channel::{Channel, Choice, EXTRA, NO_CHOICE, Notation, RIGHT, WRONG};
+use super::channel::{Channel, Choice, DOUBLED, EXTRA, NO_CHOICE, Notation, RIGHT, WRONG};
 use super::trellis::{Edge, Trellis};
 use crate::dice::{Dice, FairDice};
 use crate::erased::{StateId, Step};
@@ -104,6 +104,10 @@ impl Moves<'_> {
             let chance = f64::from(mask.count_ones().max(1)) / self.chain.set.count() as f64;
             self.slip(node, WRONG, chance, roulette, into)?;
             self.slip(node, EXTRA, chance, roulette, into)?;
+            match self.noted[0] {
+                Some(last) if last.bit() & mask == 0 => {}
+                last => self.slip(node, DOUBLED, last.map_or(chance, |_| 1.0), roulette, into)?,
+            }
         }
         Ok(())
     }
@@ -121,7 +125,7 @@ impl Moves<'_> {
         match roulette.spin(into.from.1.total() * rate) * chance {
             _ if rate == 0.0 => {}
             0.0 => self.is_exact = false,
-            chance if slip == EXTRA => {
+            chance if slip == EXTRA || slip == DOUBLED => {
                 self.add(into, node, chance, [NO_CHOICE, slip], Piece::default())
             }
             chance => self.place_unseen(node, chance, slip, into)?,

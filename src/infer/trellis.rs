@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::channel::{Channel, Choice, EXTRA, MISSING, MistakeKind, NO_CHOICE, WRONG};
+use super::channel::{Channel, Choice, DOUBLED, EXTRA, MISSING, MistakeKind, NO_CHOICE, WRONG};
 use crate::piece::Piece;
 
 /// From a state of one layer to a state of the next, each by its index there.
@@ -101,7 +101,7 @@ impl Viterbi {
         let kind = |edge: &Edge| match Choice::from(edge.slip) {
             WRONG => Some(MistakeKind::Wrong),
             MISSING => Some(MistakeKind::Missing),
-            EXTRA => Some(MistakeKind::Extra),
+            EXTRA | DOUBLED => Some(MistakeKind::Extra),
             _ => None,
         };
         for (edges, states) in trellis.layers() {

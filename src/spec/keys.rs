@@ -69,17 +69,21 @@ impl Entry {
         })
     }
 
-    /// The value as the name of a set of pieces. The order of the letters does not matter.
     pub(super) fn piece_set(&self) -> Result<PieceSet> {
-        let mut letters = match self.value.to_ascii_uppercase().as_str() {
-            "PILLS" => return Ok(PieceSet::PILLS),
-            "TETROMINOES" => return Ok(PieceSet::TETROMINOES),
-            "PENTOMINOES" => "FILNPTUVWXYZ".chars().collect::<Vec<_>>(),
-            letters => letters.chars().collect(),
-        };
-        letters.sort_unstable();
-        PieceSet::new(&String::from_iter(letters)).map_err(|error| self.error(error))
+        piece_set(&self.value).map_err(|error| self.error(error))
     }
+}
+
+/// A set of pieces by its name, or by its letters in any order.
+pub(crate) fn piece_set(name: &str) -> Result<PieceSet> {
+    let mut letters = match name.to_ascii_uppercase().as_str() {
+        "PILLS" => return Ok(PieceSet::PILLS),
+        "TETROMINOES" => return Ok(PieceSet::TETROMINOES),
+        "PENTOMINOES" => "FILNPTUVWXYZ".chars().collect::<Vec<_>>(),
+        letters => letters.chars().collect(),
+    };
+    letters.sort_unstable();
+    PieceSet::new(&String::from_iter(letters))
 }
 
 pub(super) struct Keys {

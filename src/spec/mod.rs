@@ -19,6 +19,8 @@ mod weighted;
 use std::sync::Arc;
 
 pub(crate) use self::file::parse_file;
+#[cfg(feature = "cli")]
+pub(crate) use self::keys::piece_set;
 use self::keys::{Entry, Keys};
 use self::plan::Plan;
 use crate::erased::AnyRule;

@@ -282,13 +282,10 @@ fn against_rule(case: &mut Inspection, subject: &mut Subject) -> Result<Vec<Find
         }
         own = standing.with_mistakes.as_ref().unwrap_or(own);
     }
-    // A sample that has lost the true state is led back to it by a few mistakes.
-    let recovered = standing
-        .with_mistakes
-        .as_ref()
-        .filter(|found| !standing.written.is_exact && found.mistake_rate < 0.002);
-    let bits =
-        race.evidence(own).min(recovered.map_or(f64::INFINITY, |found| race.evidence(found)));
+    let mut bits = race.evidence(own);
+    if case.is_beyond_luck(bits) && !standing.written.is_exact {
+        bits = bits.min(race.second_opinion(subject.contender())?);
+    }
     let is_unlikely = case.is_beyond_luck(bits);
     let skewed = shares::skewed(case).filter(|_| {
         subject.contenders[subject.index].spec().is_some_and(|spec| spec.starts_with("uniform"))

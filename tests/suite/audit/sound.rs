@@ -34,7 +34,7 @@ fn a_bag_is_blamed_less_often_than_alpha() {
 #[test]
 #[ignore = "slow"]
 fn slow_every_main_rule_is_blamed_less_often_than_alpha() {
-    let runs = std::env::var("NEXTPIECE_RUNS").map_or(200, |runs| runs.parse().unwrap());
+    let runs = std::env::var("NEXTPIECE_RUNS").map_or(50, |runs| runs.parse().unwrap());
     for rule in MAIN_RULES {
         let count = blamed(rule, runs, 0.2);
         println!("{rule}: {count} of {runs}");

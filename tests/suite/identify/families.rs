@@ -3,7 +3,7 @@
 use nextpiece::{AuditOptions, AuditVerdict, Identifier, Randomizer, Recording, Verdict};
 use rand::prelude::*;
 
-use super::generators::{UNLISTED, Unlisted, recording, wait, weighted};
+use super::generators::{UNLISTED, Unlisted, recording, wait, weighted, with_typos};
 
 fn spec_of(name: &str) -> String {
     Randomizer::new(name).unwrap().describe().spec.unwrap()
@@ -33,6 +33,28 @@ fn the_report_leads_with_what_it_is_instead() {
 }
 
 #[test]
+fn a_fit_that_needs_mistakes_says_so() {
+    let rng = &mut StdRng::seed_from_u64(8);
+    let typed = with_typos(&Unlisted::Bag(3, 0).game(1_500, rng), 0.02, rng);
+    let report = recording([typed]).identify().unwrap().to_string().replace('\n', " ");
+    assert!(report.contains("fits only with mistakes: a bag with 3 of each piece"), "{report}");
+}
+
+#[test]
+fn the_plainest_of_a_group_is_not_named_over_a_far_likelier_one() {
+    let (rng, mut cases) = (&mut StdRng::seed_from_u64(9), 0);
+    for _ in 0..4 {
+        let found = recording([Unlisted::History(4, Some(7)).game(3_000, rng)]).identify().unwrap();
+        let [plain, demo] = ["tgm2", "tgm2-demo"].map(|id| found.candidate(id).unwrap());
+        if plain.survives && plain.log2_likelihood.unwrap() + 12.0 < demo.log2_likelihood.unwrap() {
+            assert_eq!(found.best.as_deref(), Some("tgm2-demo"));
+            cases += 1;
+        }
+    }
+    assert!(cases > 0);
+}
+
+#[test]
 fn the_families_take_the_pieces_that_the_recording_has() {
     for spec in ["bag:copies=2,pieces=IJLOT", "history:size=2,tries=3,pieces=pills"] {
         let rule = Randomizer::new(spec).unwrap();
@@ -41,6 +63,14 @@ fn the_families_take_the_pieces_that_the_recording_has() {
         let found = Recording::parse(&text).unwrap().identify().unwrap();
         assert_eq!(found.fitted.as_deref().map(spec_of), Some(spec_of(spec)), "{found}");
     }
+}
+
+#[test]
+fn the_program_is_told_of_another_set() {
+    let spec = "bag:copies=2,pieces=pentominoes";
+    let pieces = crate::support::run(&["deal", spec, "--seed", "1", "-n", "600"]).stdout;
+    let found = crate::support::json(&["identify", "--pieces", &pieces, "--set", "pentominoes"]);
+    assert_eq!(found["fitted"], spec_of(spec));
 }
 
 #[test]

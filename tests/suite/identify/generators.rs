@@ -150,14 +150,15 @@ impl Player {
     }
 }
 
-/// Gets a share of the pieces wrong, leaves them out or adds one, each as often.
+/// Gets a share of the pieces wrong, leaves them out, adds one or doubles them, each as often.
 pub fn with_typos(game: &[usize], share: f64, rng: &mut StdRng) -> Vec<usize> {
     let mut typed = Vec::new();
     for &piece in game {
-        match rng.random_bool(share).then(|| rng.random_range(0..3)) {
+        match rng.random_bool(share).then(|| rng.random_range(0..4)) {
             None => typed.push(piece),
             Some(0) => typed.push((piece + rng.random_range(1..7)) % 7),
             Some(1) => typed.extend([rng.random_range(0..7), piece]),
+            Some(2) => typed.extend([piece, piece]),
             Some(_) => {}
         }
     }

@@ -93,6 +93,25 @@ fn slow_it_holds_for_sampled_rules() {
     assert_guarantee(&pairs, 150, |id, rng| recording([game(id, 200, 24, rng)]).with_exact(true));
 }
 
+#[test]
+fn pieces_written_twice_are_mistakes_like_any_other() {
+    let pieces = game("tgm1", 0, 3_000, &mut StdRng::seed_from_u64(14)).into_iter().enumerate();
+    let typed = pieces.flat_map(|(place, piece)| vec![piece; 1 + usize::from(place % 21 == 0)]);
+    let found = recording([typed.collect()]).identify().unwrap();
+    assert!(found.candidate("tgm1").unwrap().survives, "{found}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_a_rule_that_never_forgets_is_not_blamed_in_mid_game() {
+    let (spec, rng) = ("balance:base=2", &mut StdRng::seed_from_u64(15));
+    let expected = AuditOptions::new().expect(Randomizer::new(spec).unwrap());
+    for _ in 0..8 {
+        let audit = recording([game(spec, 200, 1_000, rng)]).audit(&expected).unwrap();
+        assert_ne!(audit.verdict, AuditVerdict::Fault, "{audit}");
+    }
+}
+
 /// In the whole field, rules are also screened by their waits and followed in fewer states.
 #[test]
 #[ignore = "slow"]

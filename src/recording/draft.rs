@@ -199,6 +199,11 @@ impl Draft {
         vocabulary: &Vocabulary,
         told: Option<Lines>,
     ) -> Result<Recording> {
+        if told.is_none() {
+            let is_binary =
+                self.letter_line.is_none() && self.number_lines[2..].iter().all(Option::is_none);
+            overlap::refuse_patterns(&self.rows, &self.pieces, vocabulary.set.count(), is_binary)?;
+        }
         self.resolve_numbers(vocabulary)?;
         self.notes.extend(self.times.settle_dots());
         let blanks = self.blank_lines(text);

@@ -98,7 +98,9 @@ impl Layout {
         let mut bars_part = told.is_some() && !is_wrap && !has_lines;
         if has(Gap::Bar) && !is_wrap && !bars_part {
             let bars = groups(Gap::Bar);
-            bars_part = !(bars.are_equal() || bars.are_wrapped() || bars.are_bags(2));
+            let part_pieces = groups(Gap::Continued).are_single();
+            bars_part =
+                !(part_pieces || bars.are_equal() || bars.are_wrapped() || bars.are_bags(2));
             notes.push(String::from(if bars_part {
                 "took | as a break between games, as the groups differ in length; if it marks \
                  bags, use --lines wrap"

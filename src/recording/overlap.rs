@@ -68,7 +68,7 @@ pub(super) fn refuse_columns(rows: &[Row], count: usize) -> Result<()> {
     let lines = || rows.iter().filter(|row| row.gap != Gap::Bar);
     let width = count / lines().count().max(1);
     let is_even = |(row, next): (&Row, &Row)| {
-        next.gap == Gap::Line && (next.first - row.first) as usize == width
+        matches!(next.gap, Gap::Item | Gap::Line) && (next.first - row.first) as usize == width
     };
     if count < 4 * width || !(2..=3).contains(&width) || !lines().zip(lines().skip(1)).all(is_even)
     {
@@ -79,6 +79,37 @@ pub(super) fn refuse_columns(rows: &[Row], count: usize) -> Result<()> {
          with --column, or use --lines wrap if all were dealt, --lines games if each line is a game",
         rows[0].line
     )))
+}
+
+/// Refuses rows as long as a bag that were never dealt: one-hot vectors, if `is_binary` says that
+/// all are 0 or 1, or the same bag before each shuffle.
+pub(super) fn refuse_patterns(
+    rows: &[Row],
+    pieces: &[Option<Piece>],
+    bag: usize,
+    is_binary: bool,
+) -> Result<()> {
+    let is_even = |(at, row): (usize, &Row)| {
+        row.first as usize == at * bag && (at == 0 || row.gap < Gap::Restart)
+    };
+    if rows.len() < FEWEST_ROWS || !rows.iter().enumerate().all(is_even) {
+        return Ok(());
+    }
+    let held = pieces.chunks(bag);
+    let is_hot = |row: &[_]| row.iter().filter(|&&p| p != Some(Piece::new(0))).count() == 1;
+    let is_first = |row: &[_]| row == &pieces[..bag];
+    // A rule that loops one bag or two has every other row alike as well.
+    let vary =
+        || held.clone().skip(3).step_by(2).take(2).all(|row| !pieces[bag..].starts_with(row));
+    let why = if is_binary && held.clone().all(is_hot) {
+        "each row has a single 1, as a one-hot vector does; write the place of the 1 instead"
+    } else if held.clone().step_by(2).all(is_first) && vary() {
+        "every other row is this one, like a bag before its shuffle; leave those rows out"
+    } else {
+        return Ok(());
+    };
+    let line = rows[0].line;
+    Err(Error::new(format!("line {line}: {why}, or use --lines wrap if all were dealt")))
 }
 
 /// Each row without a letter that all have beside their piece or their bag, such as a log's level.

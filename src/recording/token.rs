@@ -159,7 +159,7 @@ fn kind(word: &str, words: &Vocabulary) -> Kind {
     let is_id = || {
         let letters = || word.bytes().filter(|byte| !byte.is_ascii_digit());
         let is_hex = letters().all(|byte| byte.is_ascii_hexdigit()) || letters().count() == 1;
-        word.len() >= 4 && is_hex && word.contains(char::is_numeric)
+        is_hex && (word.len() >= 8 || word.len() >= 4 && word.contains(char::is_numeric))
     };
     match word.as_bytes() {
         [b'A'..=b'Z'] => Kind::Letters,

@@ -38,18 +38,23 @@ pub(super) fn is_log(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -> Result<Draft> {
+    // A number that is no key is a place in short arrays, such as `[700, 3]`.
+    let column = options.column.as_deref();
+    let place = column.filter(|name| !text.contains(&format!("\"{name}\":")));
+    let place = place.and_then(|name| name.parse::<usize>().ok()?.checked_sub(1));
     let mut reader = Reader {
         text,
         counted: (0, 1),
         vocabulary,
-        chooser: Chooser::new(vocabulary, options.column.as_deref()),
+        chooser: Chooser::new(vocabulary, column.filter(|_| place.is_none())),
+        place,
         scanner: Scanner::new(vocabulary),
         digit_runs: None,
         draft: Draft::default(),
     };
     for value in values(text)? {
         reader.draft.gap(Gap::Item);
-        reader.value(value?, 0, Role::Other)?;
+        reader.item(value?, 0)?;
     }
     if reader.draft.len() == 0 {
         // A log may have its pieces inside the text of its messages.
@@ -67,6 +72,7 @@ struct Reader<'a> {
     counted: (usize, u32),
     vocabulary: &'a Vocabulary,
     chooser: Chooser<'a>,
+    place: Option<usize>,
     scanner: Scanner<'a>,
     digit_runs: Option<bool>,
     draft: Draft,
@@ -110,8 +116,28 @@ impl<'a> Reader<'a> {
             } else {
                 self.draft.has_items = true;
             }
-            self.value(item, depth + 1, Role::Other)
+            match item.is_array() {
+                true => self.item(item, depth + 1),
+                false => self.value(item, depth + 1, Role::Other),
+            }
         })
+    }
+
+    /// Takes a value that has no key. An array of two or three may be a row, with one piece in it.
+    fn item(&mut self, node: Node<'a>, depth: usize) -> Result<()> {
+        let (raw, mut cells) = (node.raw(), Vec::new());
+        if node.is_array() && raw.split(',').nth(3).is_none() && !raw[1..].contains(['[', '{']) {
+            node.for_each(|cell| {
+                cells.push(cell);
+                Ok(())
+            })?;
+            self.draft.is_log |= !raw.contains('"');
+        }
+        let Some(&cell) = self.place.and_then(|place| cells.get(place)) else {
+            return self.value(node, depth, Role::Other);
+        };
+        self.draft.has_items = true;
+        self.scalar(cell)
     }
 
     fn scalar(&mut self, node: Node<'_>) -> Result<()> {

@@ -175,7 +175,8 @@ fn choose_columns(shape: &Shape, options: &ReadOptions) -> Result<(Vec<usize>, b
         (.., Some(Lines::Games | Lines::Wrap)) => return Ok((found, false)),
         _ => format!(
             "the columns {} all hold pieces; pick one with --column (a name or a number), or use \
-             --lines players if each column is a player, --lines games if each row is a game",
+             --lines players if each column is a player, --lines games if each row is a game, \
+             --lines wrap if the rows are one game",
             list(&found)
         ),
     };

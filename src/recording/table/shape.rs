@@ -6,7 +6,7 @@ use crate::recording::heading::{Role, is_rule, is_same, role};
 use crate::recording::scan::Scanner;
 use crate::recording::tally::Tally;
 use crate::recording::token::without_numbering;
-use crate::recording::vocabulary::{Vocabulary, is_english};
+use crate::recording::vocabulary::{Vocabulary, is_english, is_filler};
 
 const SAMPLE_ROWS: usize = 200;
 /// Wider rows are lists of pieces.
@@ -103,8 +103,17 @@ impl Shape {
                 && numeric.iter().chain(&lettered).any(heads)
         });
         let data = (named.unwrap_or(0)..rows.len()).find(is_data)?;
+        let is_steady =
+            |c: usize| c < width && kinds[data..].iter().all(|row| row[c] == kinds[data][c]);
+        // Blanks hide an empty cell and split a long one, which is harmless if no used column moves.
+        let is_ragged = delimiter == BLANKS
+            && rows[data..].iter().any(|(_, row)| row.len() != width)
+            && matches!((&rows[..data], &lettered[..]), ([.., (_, names)], &[pieces])
+                if names.len() >= width.max(3)
+                    && names.get(pieces).is_some_and(|name| is_name(name) || is_filler(name))
+                    && (0..names.len()).all(|c| is_steady(c) || c != pieces && role(&names[c]) == Role::Other));
         let heading_row = named.or(data.checked_sub(1).filter(|&at| {
-            rows[at].1.len() == width
+            (rows[at].1.len() == width || is_ragged)
                 && !kinds[at].contains(&Cell::Labelled)
                 && (delimiter != BLANKS || !kinds[at].contains(&Cell::Number))
         }));
@@ -119,10 +128,16 @@ impl Shape {
                 .filter(|(cell, _)| !is_missing(cell) && *cell != "?")
                 .for_each(|(cell, tally)| tally.add_alone(&mut scanner, cell));
         }
+        // Among a few lists of digits some column rises by chance, so row numbers must be exact.
+        let are_lists = heading_row.is_none()
+            && (width > 3 && numeric.len() == width)
+            && tallies[1..].iter().all(Tally::is_mostly_pieces);
+        let has_row_numbers = are_lists && are_numbered(&rows[first..], words.set.count());
         let holds_pieces = |&c: &usize| {
             let tally = &tallies[c];
             (tally.is_mostly_pieces() || tally.is_digit_runs(false))
-                && !(tally.lines > 3 && tally.is_counter())
+                && !(tally.lines > if are_lists { 11 } else { 3 } && tally.is_counter())
+                && !(c == 0 && has_row_numbers)
         };
         let mut piece_columns: Vec<usize> = (0..width).filter(holds_pieces).collect();
         // A column of I alone is a log's level.
@@ -151,13 +166,16 @@ impl Shape {
             body.iter().any(|row| row[c] == Cell::Words)
                 && rows[data..].iter().any(|(_, row)| row[c] != rows[data].1[c])
         };
+        let is_flag = |c: usize| matches!(&*rows[data].1[c].to_lowercase(), "true" | "false");
         let has_word_column = matches!(piece_columns[..], [pieces]
             if rows[data..].iter().all(|(_, row)| row.len() == width)
-                && kinds[data..].iter().all(|row| row[pieces] == Cell::Letters)
-                && (0..width).find(is_varying_words).is_some_and(|c| c > pieces || heading_row.is_some() && width > 2));
+                && is_steady(pieces)
+                && (kinds[data][pieces] == Cell::Letters || heading_row.is_some())
+                && (0..width).any(|c| is_varying_words(&c))
+                && (heading_row.is_some() && width > 2 || (0..pieces).filter(is_varying_words).all(is_flag)));
         let is_name = |name: &&String| name.contains(|c: char| c.is_alphanumeric() || c == '#');
         let is_table = match (heading.iter().filter(is_name).count(), delimiter) {
-            _ if is_numbered => true,
+            _ if is_numbered || has_row_numbers || is_ragged && is_plain => true,
             (_, BLANKS) if rows[data].1.len() != width || !rows[data].1.iter().all(is_cell) => {
                 false
             }
@@ -188,6 +206,17 @@ impl Shape {
             regular_rows,
         })
     }
+}
+
+/// Whether each row of digits begins with its own number, too surely for that to be a piece.
+fn are_numbered(rows: &[(u32, Vec<String>)], bag: usize) -> bool {
+    let rows = rows.iter().map(|(_, row)| row).filter(|row| row.len() > 1);
+    let counts_from = |n: usize| (n..).zip(rows.clone()).all(|(n, row)| row[0].parse() == Ok(n));
+    let is_bag = |row: &[String]| row.len() == bag && (1..bag).all(|c| !row[..c].contains(&row[c]));
+    (counts_from(0) || counts_from(1))
+        && (rows.clone().count() > 4 || rows.clone().filter(|row| is_bag(&row[1..])).count() > 2)
+        // A loop that is wrapped one piece past its length counts too.
+        && rows.clone().any(|row| row.first() != row.get(bag))
 }
 
 fn kind(cell: &str, scanner: &mut Scanner<'_>) -> Cell {

@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::piece::PieceSet;
 use crate::recording::heading::is_repeat_count;
 use crate::recording::scan::Scanner;
+use crate::recording::token::starts_digit;
 use crate::recording::vocabulary::Vocabulary;
 use crate::text::{counted, quoted};
 
@@ -32,9 +33,11 @@ pub(super) fn rivals(slots: &[Slot<'_>], rivals: &[Slot<'_>]) -> Error {
         offer(option, "them all");
     }
     let cell = |slot: &Slot<'_>| slot.shape.text[..slot.field.span.end].split_whitespace().count();
-    if rivals.len() > 2
-        && rivals.iter().all(|slot| cell(slot) == cell(&first) && !slot.follows_colon())
-    {
+    // The colons of a time stamp end no label.
+    let is_cell = |slot: &Slot<'_>| {
+        slot.shape.text[..slot.field.span.start].split([':', '=']).skip(1).all(starts_digit)
+    };
+    if rivals.iter().all(|slot| cell(slot) == cell(&first) && is_cell(slot)) {
         offer(format!("--column {}", cell(&first)), "them all, as the column of a table");
     }
     let is_rare = |slot: &Slot<'_>| slot.shape.count * 4 < first.shape.count;

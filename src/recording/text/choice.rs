@@ -19,9 +19,24 @@ pub(super) fn choose<'s>(
     };
     match is_clear {
         _ if found.is_empty() => Err(advice::no_field(shapes, &slots, vocabulary, column)),
-        true => Ok(found),
-        false => Err(advice::rivals(&slots, &found)),
+        true if column.is_some() || !opens_with_legend(&found, vocabulary) => Ok(found),
+        _ => Err(advice::rivals(&slots, &found)),
     }
+}
+
+/// Whether the first list may only name the shapes, as in `Pieces: I J L O S T Z`. It has each
+/// once, and is in alphabetical order or much shorter than the lists below.
+fn opens_with_legend(found: &[Slot<'_>], vocabulary: &Vocabulary) -> bool {
+    let count = vocabulary.set.count();
+    found.iter().min_by_key(|slot| slot.shape.line).is_some_and(|first| {
+        let is_sorted = first.value().chars().filter(|c| c.is_alphanumeric()).is_sorted();
+        let differs = |slot: &Slot<'_>| {
+            slot.tally.pieces >= 2 * count * slot.tally.lines || is_sorted && slot.tally.varies
+        };
+        (first.tally.pieces, first.tally.seen.count_ones() as usize) == (count, count)
+            && !(first.is_bare() || first.is_of_game() || first.is_of_bag())
+            && found.iter().any(|slot| slot.place != first.place && differs(slot))
+    })
 }
 
 /// The fields that could be the pieces, and whether they go together.

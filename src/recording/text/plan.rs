@@ -60,6 +60,10 @@ pub(super) fn plan<'s>(
             || !is_log && letters().map(|slot| slot.tally.pieces).sum::<usize>() > 2 * shape.count
             || held().any(|slot| slot.may_open(&main))
             || is_log && letters().next().is_some_and(|slot| slot.is_twin(&main))
+            // A row of values with a remark in it, or without the one that the others have.
+            || shape.count < 3
+                && (3..=shape.fields.len()).contains(&main.shape.fields.len())
+                && letters().any(|slot| slot.begins_like(&main))
             || is_typed && letters().any(|slot| slot.is_last() && slot.follows_colon())
             || !is_typed
                 && shape.count < 3

@@ -95,6 +95,7 @@ fn a_list_may_follow_words() {
     for item in ["{n}", "{n}.", "np.int64({n})"] {
         assert_eq!(games_with(bags(item), &numbered()), BAGS, "{item}");
     }
+    assert_eq!(games("Bag 1: T | J | Z\nBag 2: O | S | L\nBag 3: I | T"), "TJZOSLIT");
     assert_all_read("TJZOS", &["[\n  'T', 'J', 'Z',\n  'O', 'S'\n]", "Bag 1: TJZ\nBag 2: OS"]);
 }
 
@@ -124,6 +125,10 @@ fn a_few_lines_may_have_more_words() {
     assert_eq!(games(log("next {p}").replace("I\n", "I at last\n")), BAGS);
     let with_ids = log("{i} 7e{random}f0a1c {p}");
     assert_eq!(games(with_ids.replace("7e4f0a1c", "70400010")), BAGS);
+    assert_eq!(games(with_ids.replace("7e4f0a1c", "debdfacd")), BAGS);
+    assert!(
+        games(log("{i} {p} 7e{random}f0a1c") + "57 T nice one 7e1f0a1c").starts_with("line 57")
+    );
     assert_eq!(games(log("now={p} hold={next}").replace("hold=S", "hold=-")), BAGS);
     assert!(games(log("{time} {p}") + "12:59:00 (2) T").starts_with("line 57"));
     assert!(games("How many? ".to_owned() + &log("{p}")).starts_with("line 1:"));
@@ -175,6 +180,21 @@ fn some_advice_reads_every_piece() {
         let error = read_with(&text, &options).unwrap_err();
         assert!(advised(&error, &options).any(|told| games_with(&text, &told) == BAGS), "{error}");
     }
+}
+
+#[test]
+fn a_list_of_the_shapes_is_not_taken_for_a_game() {
+    let bags: String = (0..8).map(|bag| format!("{}\n", &BAGS[bag * 7..][..7])).collect();
+    for text in [
+        format!("Available: I, O, T, S, Z, J, L\n{BAGS}"),
+        format!("Shapes: I O T S Z J L\nDealt: {BAGS}"),
+        format!("Pieces: I J L O S T Z\n{bags}"),
+    ] {
+        let (error, options) = (games(&text), ReadOptions::new());
+        assert!(advised(&error, &options).any(|told| games_with(&text, &told) == BAGS), "{error}");
+    }
+    assert_eq!(games(format!("Pieces: TJZOSLI\n{bags}")), format!("TJZOSLI{BAGS}"));
+    assert_eq!(games(format!("Game 1: IJLOSTZ\nGame 2: {BAGS}")), format!("IJLOSTZ/{BAGS}"));
 }
 
 #[test]

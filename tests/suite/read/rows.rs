@@ -133,3 +133,18 @@ fn a_queue_that_cannot_be_followed_is_refused() {
         BAGS.chars().zip(BAGS.chars().rev()).map(|(one, other)| format!("{one} {other} 4\n"));
     assert!(games(held.collect::<String>()).contains("each line has 2 pieces"));
 }
+
+#[test]
+fn rows_that_were_never_dealt_are_refused() {
+    let options = ReadOptions::new().order("IJLOSTZ");
+    let one_hot = |piece| format!("{:?}\n", b"IJLOSTZ".map(|each| u8::from(each == piece)));
+    assert!(
+        games_with(BAGS.bytes().map(one_hot).collect::<String>(), &options).contains("one-hot")
+    );
+    let shuffles: String =
+        (0..8).map(|bag| format!("IOTSZJL\n{}\n", &BAGS[bag * 7..][..7])).collect();
+    assert!(games(&shuffles).contains("before its shuffle"));
+    assert_eq!(games_with(&shuffles, &ReadOptions::new().lines(Lines::Wrap)).len(), 112);
+    assert_eq!(games("TJZOSLI\nLOSZITJ\n".repeat(9)), "TJZOSLILOSZITJ".repeat(9));
+    assert!(games_with("0 1 0 1 0 1 0\n1 0 1 0 1 0 1\n".repeat(9), &options).starts_with("IJIJ"));
+}

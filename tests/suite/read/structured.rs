@@ -2,7 +2,9 @@
 
 use nextpiece::{Lines, ReadOptions};
 
-use super::{assert_all_read, assert_all_refused, assert_noted, games, games_with, read};
+use super::{
+    BAGS, advised, assert_all_read, assert_all_refused, assert_noted, games, games_with, log, read,
+};
 
 #[test]
 fn tables_are_read_as_spreadsheets_save_them() {
@@ -23,6 +25,54 @@ fn tables_are_read_as_spreadsheets_save_them() {
         "TJZ",
         &["1,T\n2,J\n3,Z", "i,t\n1,T\n2,J\n3,Z", "n,piece\n1,T\n2,J\nn,piece\n3,Z"],
     );
+}
+
+#[test]
+fn columns_between_blanks_may_hold_words() {
+    assert_all_read(
+        "TJZOS",
+        &[
+            "true T 4\nfalse J 2\ntrue Z 4\nfalse O 1\ntrue S 0",
+            "x shape note\n9 T\n7 J nice one\n4 Z\n6 O\n1 S nice one",
+            "piece seed note\nT 42 nice one\nJ 42\nZ 42\nO 42\nS 42 nice one",
+        ],
+    );
+    let numbered = "event shape dir\nspawn 5 left\nspawn 1 right\nspawn 6 left\nspawn 3 right";
+    assert_eq!(games_with(numbered, &ReadOptions::new().order("IJLOSTZ")), "TJZO");
+    let shifted = "piece note game\nT 1\nJ nice one 1\nZ 1\nO nice one 1\nS 1";
+    assert!(games(shifted).starts_with("line "));
+    let (labelled, options) =
+        ("0:01 left T\n0:02 right J\n0:03 left Z\n0:04 right O", ReadOptions::new());
+    let error = games(labelled);
+    assert!(advised(&error, &options).any(|told| games_with(labelled, &told) == "TJZO"), "{error}");
+}
+
+#[test]
+fn row_numbers_are_told_from_digits_that_rise_by_chance() {
+    let options = ReadOptions::new().order("IJLOSTZ");
+    let digits = log("{n}");
+    let digits: Vec<&str> = digits.lines().collect();
+    for (width, count) in [(7, 3), (7, 8), (5, 5)] {
+        let rows = digits.chunks(width).take(count).zip(1..);
+        let text: String = rows.map(|(row, n)| format!("{n} {}\n", row.join(" "))).collect();
+        assert!(games_with(&text, &options).contains("--lines wrap if the rows"), "{text}");
+        assert_eq!(games_with(&text, &options.clone().lines(Lines::Wrap)), BAGS[..width * count]);
+    }
+    let rising = "0,1,2,3,4,5,6\n1,0,3,2,5,6,4\n2,6,0,1,3,4,5\n3,5,1,0,6,2,4";
+    assert_eq!(games_with(rising, &options), "IJLOSTZJIOLTZSLZIJOSTOTJIZLS");
+}
+
+#[test]
+fn short_arrays_of_numbers_are_rows() {
+    let options = ReadOptions::new().order("IJLOSTZ");
+    let pairs = log("[{random}, {n}]");
+    let list = format!("[{}]", pairs.trim().replace('\n', ","));
+    for text in [format!("{{\"moves\": {list}}}"), list, pairs] {
+        assert!(games_with(&text, &options).contains("by its number with --column"), "{text}");
+        assert_eq!(games_with(&text, &options.clone().column("2")), BAGS);
+    }
+    assert_eq!(games_with(log("[{i}, \"{p}\"]"), &ReadOptions::new().column("2")), BAGS);
+    assert_eq!(games_with(r#"{"1": [[0, 1]], "2": [[5, 6]]}"#, &options.column("2")), "TZ");
 }
 
 #[test]

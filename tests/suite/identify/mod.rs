@@ -159,6 +159,6 @@ fn the_public_capture_is_the_cartridge_without_a_seed() {
         (&json!([]), &json!(19))
     );
     let clone = candidate(&found, "nes-textbook")["reason"].as_str().unwrap();
-    assert!(clone.starts_with("it tends to deal what nes cannot"), "{clone}");
+    assert_eq!(clone, "nes makes these pieces over 10^10 times likelier");
     assert_eq!(candidate(&found, "bag7")["impossible_at"], json!({"game": 1, "piece": 6}));
 }

@@ -8,7 +8,7 @@ use rand::prelude::*;
 
 use super::generators::{Player, recording, with_typos};
 
-const ALPHA: f64 = 0.002;
+const ALPHA: f64 = 0.001;
 
 /// Fair dice, and a game entered at some place up to `latest`.
 fn game(id: &str, latest: usize, length: usize, rng: &mut StdRng) -> Vec<usize> {
@@ -18,24 +18,27 @@ fn game(id: &str, latest: usize, length: usize, rng: &mut StdRng) -> Vec<usize> 
 }
 
 /// Holds the first rule of each pair to the guarantee. It also checks that the trials are close enough
-/// for a threshold of 0 bits to fail.
+/// for a threshold of 1 bit to fail.
 #[track_caller]
 fn assert_guarantee(
     pairs: &[[&str; 2]],
     trials: usize,
     mut record: impl FnMut(&str, &mut StdRng) -> Recording,
 ) {
-    let (rng, mut lost, mut close) = (&mut StdRng::seed_from_u64(11), 0, 0);
+    let (rng, mut losses) = (&mut StdRng::seed_from_u64(11), [0; 2]);
     for pair in pairs {
         let rules = pair.map(|id| Randomizer::new(id).unwrap());
-        let mut identifier = Identifier::new().among(rules).alpha(ALPHA).seeds(false);
+        let mut identifiers = [ALPHA, 0.5]
+            .map(|alpha| Identifier::new().among(rules.clone()).alpha(alpha).seeds(false));
         for _ in 0..trials {
-            let found = identifier.identify(&record(pair[0], rng)).unwrap();
-            let truth = found.candidate(pair[0]).unwrap();
-            lost += usize::from(!truth.survives);
-            close += usize::from(truth.bits_against.is_none_or(|bits| bits >= 0.0));
+            let recording = record(pair[0], rng);
+            for (identifier, lost) in identifiers.iter_mut().zip(&mut losses) {
+                let found = identifier.identify(&recording).unwrap();
+                *lost += usize::from(!found.candidate(pair[0]).unwrap().survives);
+            }
         }
     }
+    let [lost, close] = losses;
     let allowed = (ALPHA * (pairs.len() * trials) as f64).ceil() as usize;
     println!("lost {lost}, close {close}, allowed {allowed}");
     assert!(lost <= allowed, "the true rule was lost {lost} times");
@@ -66,9 +69,14 @@ fn it_holds_for_many_short_games() {
 
 #[test]
 fn it_holds_with_typos() {
-    let pairs = [["tgm2", "tgm1"], ["reroll", "game-boy"], ["bag14", "bag:copies=2,extra=1"]];
-    assert_guarantee(&pairs, 150, |id, rng| {
-        recording([with_typos(&game(id, 50, 100, rng), 0.05, rng)])
+    let pairs = [
+        ["uniform", "tgm1"],
+        ["reroll", "tgm1"],
+        ["tgm1", "bag7"],
+        ["bag14", "bag:copies=2,extra=1"],
+    ];
+    assert_guarantee(&pairs, 200, |id, rng| {
+        recording([with_typos(&game(id, 50, if id == "bag14" { 100 } else { 16 }, rng), 0.05, rng)])
     });
 }
 
@@ -78,7 +86,7 @@ fn slow_it_holds_for_players_with_habits() {
     let mut players = Player::ALL.into_iter().cycle();
     assert_guarantee(
         &[["uniform", "bag7"], ["tgm1", "bag7"], ["reroll", "bag7"]],
-        120,
+        300,
         |id, rng| {
             let placed = players.next().unwrap().places(&game(id, 0, 12, rng), rng);
             recording([placed]).with_start(true).with_exact(true).with_hold(true)
@@ -89,8 +97,11 @@ fn slow_it_holds_for_players_with_habits() {
 #[test]
 #[ignore = "slow"]
 fn slow_it_holds_for_sampled_rules() {
-    let pairs = [["tgm3", "tgm2"], ["nullpomino-linear", "tgm1"]];
-    assert_guarantee(&pairs, 150, |id, rng| recording([game(id, 200, 24, rng)]).with_exact(true));
+    let pairs = [["tgm3", "tgm2"], ["pool:tries=2", "tgm1"], ["drought:power=0.5", "tgm1"]];
+    assert_guarantee(&pairs, 330, |id, rng| {
+        let latest = if id.starts_with("pool") { 0 } else { 200 };
+        recording([game(id, latest, 20, rng)]).with_start(latest == 0).with_exact(true)
+    });
 }
 
 #[test]

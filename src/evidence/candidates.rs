@@ -20,7 +20,7 @@ pub(super) fn candidates(
         (0..contenders.len()).filter(|i| contenders[*i].is_listed && !survivors.contains(i)),
     );
     losers.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-    let leader = survivors.first().copied().unwrap_or_else(|| race.leader(|_| true));
+    let leader = survivors.first().copied().unwrap_or_else(|| race.leader());
     let mut candidates = Vec::new();
     for (rank, &index) in survivors.iter().chain(&losers).enumerate() {
         let (standing, survives) = (&race.standings[index], rank < survivors.len());
@@ -37,9 +37,7 @@ pub(super) fn candidates(
                     rank < survivors.len() + 3,
                 )?),
             ),
-            None if race.against_as_written(standing) < data.threshold => {
-                (Status::Consistent, None)
-            }
+            None if race.stands_as_written(standing) => (Status::Consistent, None),
             None => (Status::Unlikely, Some(reason::unlikely(contenders, race, index, leader))),
         };
         let contender = &mut contenders[index];

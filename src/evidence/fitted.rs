@@ -44,8 +44,7 @@ impl Fitted {
                 return Some((rule.id().to_owned(), Some(words.to_owned())));
             }
         };
-        let needs_mistakes =
-            |index: usize| race.against_as_written(&race.standings[index]) >= race.data.threshold;
+        let needs_mistakes = |index: usize| !race.stands_as_written(&race.standings[index]);
         let words = rule.member.as_ref().filter(|_| !rule.is_listed).map(|member| {
             let standing = contenders.iter().enumerate().filter(|&(other, _)| {
                 race.survives(other) && (needs_mistakes(index) || !needs_mistakes(other))

@@ -18,8 +18,7 @@ use crate::piece::PieceSet;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
-use crate::text::grouped;
-use crate::text::printable;
+use crate::text::{grouped, printable};
 
 const ADD_HOLD: &str = "if the pieces were noted as placed, with hold, add --hold";
 /// No rule deals a longer lap than this for certain.
@@ -120,14 +119,10 @@ impl Identifier {
         let progress = self.progress.clone();
         let mut data = Dataset::new(recording, replays(recording), self.alpha, &progress)?;
         let all_replays = data.replays.clone();
-
         self.prepare(&mut data)?;
-
         let (race, seeds) = self.race(&data)?;
         let contenders = &mut self.contenders[..];
-
         let mut decision = decide(contenders, &race)?;
-
         let fitted = fitted(contenders, &race, self.set.unwrap_or(data.sequence.set))?;
         if let (Some(Fitted::FreeWeights(..)), Verdict::Identified) = (&fitted, decision.verdict) {
             (decision.verdict, decision.reservation) =
@@ -135,7 +130,6 @@ impl Identifier {
         }
         let (fitted, fitted_words) =
             fitted.and_then(|fitted| fitted.spec_and_words(contenders, &race)).unzip();
-
         let candidates = candidates(contenders, &race, &decision.survivors)?;
         let (mut more_pieces, mut fault) = (None, None);
 
@@ -225,10 +219,7 @@ impl Recording {
 fn family_members(contenders: &[Contender], race: &Race) -> Vec<FamilyMember> {
     let member = |index: usize| {
         let (contender, standing) = (&contenders[index], &race.standings[index]);
-        let with_mistakes = standing
-            .with_mistakes
-            .as_ref()
-            .filter(|_| race.against_as_written(standing) >= race.data.threshold);
+        let with_mistakes = race.needed_mistakes(standing);
         let found = with_mistakes.unwrap_or(&standing.written);
         FamilyMember {
             spec: contender.spec().unwrap_or_default().to_owned(),

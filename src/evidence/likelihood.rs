@@ -83,14 +83,14 @@ impl Likelihood {
 
 /// The likelihood of the games so far: if all were entered at their start, in their opening or in the
 /// long run, and if each was entered in its own way.
-struct ByEntry {
+struct EntryScores {
     past: [f64; 4],
     chances: [f64; 3],
     game: Product,
     is_replay: bool,
 }
 
-impl ByEntry {
+impl EntryScores {
     fn now(&self, filter: &Filter) -> [f64; 4] {
         let shares = filter.by_entry();
         std::array::from_fn(|entry| {
@@ -181,7 +181,8 @@ impl Run<'_> {
             filter = filter.tracing();
         }
         let chances = if from_start { [1.0, 0.0, 0.0] } else { [1.0 / 3.0; 3] };
-        let mut scores = ByEntry { past: [0.0; 4], chances, game: Product::ONE, is_replay: false };
+        let mut scores =
+            EntryScores { past: [0.0; 4], chances, game: Product::ONE, is_replay: false };
         let (mut found, mut copies) = (Likelihood::default(), Reweighting::new(set.count()));
         let (mut allowed, mut hindsight, mut traced) = (u64::MAX, 0.0, 0);
         for (played, game) in sequence.games.iter().filter(|game| !game.is_empty()).enumerate() {

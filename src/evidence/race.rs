@@ -21,7 +21,7 @@ pub(super) const AS_WRITTEN: f64 = 0.68;
 pub(super) const WITH_MISTAKES: f64 = 0.12;
 const REWEIGHTED: f64 = 0.06;
 const MISREAD: f64 = 0.03;
-pub(super) const LEARNERS: f64 = 0.04;
+const LEARNERS: f64 = 0.04;
 
 /// The most mistakes a piece that a rule is excused.
 pub(super) const MOST_MISTAKES: f64 = 0.055;
@@ -111,7 +111,7 @@ impl<'a> Race<'a> {
         race.allow_mistakes(contenders, &order)?;
         if !has_hold {
             // Hold does not make clean bags.
-            let leader = race.leader(|_| true);
+            let leader = race.leader();
             let may_hold = !race.stands(&race.standings[leader].written)
                 || contenders[leader]
                     .randomizer
@@ -175,15 +175,14 @@ impl<'a> Race<'a> {
         let hypothesis = Hypothesis { width, ..self.as_written() };
         let mut found = self.follow(contender, hypothesis, AS_WRITTEN * 0.9, budget)?;
         found.has_lost |= self.standings[index].is_too_far();
-        // With hold, most rules are near and none is exact.
         let is_near = self.standings[index].distance < NEAR;
-        let is_worth_it = match contender.chain()?.is_sampled() {
-            _ if found.is_exact || !is_near => false,
-            true => true,
-            false if contender.chain()?.synchronizes()? => false,
-            false => contender.is_chosen || !self.data.recording.has_hold() && !self.is_short(),
-        };
-        self.standings[index].needs_width = is_worth_it;
+        // With hold, most rules are near and none is exact.
+        let is_worth_it =
+            contender.is_chosen || !self.data.recording.has_hold() && !self.is_short();
+        let chain = contender.chain()?;
+        self.standings[index].needs_width = !found.is_exact
+            && is_near
+            && (chain.is_sampled() || is_worth_it && !chain.synchronizes()?);
         self.standings[index].written = found;
         self.data.progress.advance(1)
     }
@@ -264,11 +263,15 @@ impl<'a> Race<'a> {
         let (standing, pieces) = (&self.standings[index], self.data.fresh_count());
         let bits = self.evidence(found.unwrap_or(&standing.written));
         // Width and mistakes together are costly, and not worth it if the recording looks clean.
-        let as_written = largest(self.standings.iter().map(|other| self.lead(&other.written)));
-        let is_explained = found.is_some()
-            && !contender.is_chosen
-            && as_written > self.score(self.leader(|_| true)).max(0.0) - 1e-6;
-        if !standing.needs_width || is_explained || bits < self.data.threshold {
+        let looks_clean = || {
+            let as_written = largest(self.standings.iter().map(|other| self.lead(&other.written)));
+            as_written > self.score(self.leader()).max(0.0) - 1e-6
+        };
+        if !standing.needs_width
+            || !hypothesis.is_defended
+            || bits < self.data.threshold
+            || found.is_some() && !contender.is_chosen && looks_clean()
+        {
             return Ok(None);
         }
         let is_due = match contender.chain()?.is_sampled() {
@@ -278,16 +281,8 @@ impl<'a> Race<'a> {
             }
             false => pieces > TELLING_WAITS || bits < SAMPLING_LOSS * pieces as f64,
         };
-        (is_due && hypothesis.is_defended)
-            .then(|| {
-                self.follow(
-                    contender,
-                    Hypothesis { width: WIDE, ..hypothesis },
-                    share * 0.1,
-                    PATIENT,
-                )
-            })
-            .transpose()
+        let wide = Hypothesis { width: WIDE, ..hypothesis };
+        is_due.then(|| self.follow(contender, wide, share * 0.1, PATIENT)).transpose()
     }
 
     /// The evidence against a rule that was followed in a sample of its states, if it is given the few
@@ -354,7 +349,7 @@ impl<'a> Race<'a> {
     /// Lets copies of some rules learn where they err: of the leader and of those that the user named,
     /// to test them, and of the timed games that are out, to excuse them.
     fn reweight(&mut self, contenders: &mut [Contender]) -> Result<()> {
-        let leader = self.leader(|_| true);
+        let leader = self.leader();
         for (index, contender) in contenders.iter_mut().enumerate() {
             let standing = &self.standings[index];
             let is_excused = contender.is_timed() && self.against(standing) >= self.data.threshold;

@@ -68,7 +68,7 @@ pub(super) fn try_seeds(contenders: &mut [Contender], race: &mut Race) -> Result
         all
     });
     let most_luck = (-data.threshold.max(10.0) - FOR_MANY_IDS).exp2() / games.len().max(1) as f64;
-    let (leader, mut matches) = (race.leader(|_| true), Vec::new());
+    let (leader, mut matches) = (race.leader(), Vec::new());
     // Only a generator that strays from its rule needs help, and then no rule leads the mixture.
     let needed =
         data.threshold + if race.score(leader) > 0.0 && all == 1 { 0.0 } else { BEYOND_HELP };
@@ -104,7 +104,7 @@ pub(super) fn try_seeds(contenders: &mut [Contender], race: &mut Race) -> Result
                 let Some(hit) = quick_match(&randomizer, pieces, from_start) else { continue };
                 // The game's own rule is not enough: a stricter rule's pieces match by luck far more often.
                 let mut false_match: f64 = 0.0;
-                for rule in [index, leader] {
+                for rule in std::iter::once(index).chain((leader != index).then_some(leader)) {
                     let (rule, seen) = (&mut contenders[rule], data.sequence.game(game));
                     if rule.randomizer.pieces() == set {
                         let masks = seen.iter().take(TELLING_PIECES).map(|seen| seen.mask(set));
@@ -141,7 +141,7 @@ fn credit(race: &mut Race, index: usize, likelihood: f64) {
 pub(super) fn try_habits(contenders: &mut [Contender], race: &mut Race) -> Result<()> {
     let (data, set) = (race.data, race.data.sequence.set);
     // Habits are an answer to the models that learn.
-    if data.recording.has_hold() || race.score(race.leader(|_| true)) > 0.0 {
+    if data.recording.has_hold() || race.score(race.leader()) > 0.0 {
         return Ok(());
     }
     for (index, contender) in contenders.iter_mut().enumerate() {

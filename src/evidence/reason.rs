@@ -197,10 +197,10 @@ pub(super) struct FarOff {
 pub(super) fn far_off(screen: &Screen, rule: &Randomizer, data: &Dataset) -> Option<FarOff> {
     let (waits, set) = (&screen.waits, rule.pieces());
     // A hold reorders the pieces, so their waits are not those of the rule's own games.
-    let sample = screen
-        .samples(rule, &[], SAMPLE)
-        .pop()
-        .filter(|_| set == data.sequence.set && !data.recording.has_hold())?;
+    if set != data.sequence.set || data.recording.has_hold() {
+        return None;
+    }
+    let sample = screen.samples(rule, &[], SAMPLE).pop()?;
     let by_wait = [
         (Waits::REPEATS, "repeat", ""),
         (Waits::WITHIN_FOUR, "piece", " again within four"),

@@ -5,7 +5,7 @@ use std::f64::consts::LN_2;
 use super::likelihood::Likelihood;
 use super::race::Race;
 use super::waits::TOO_FAR;
-use crate::infer::{NEVER, Notation, largest};
+use crate::infer::{Notation, largest};
 
 /// What is known for and against one rule.
 #[derive(Default)]
@@ -124,6 +124,15 @@ impl Race<'_> {
         self.least_gap(standing, !self.allows_mistakes, true)
     }
 
+    pub(super) fn stands_as_written(&self, standing: &Standing) -> bool {
+        self.against_as_written(standing) < self.data.threshold
+    }
+
+    /// A rule's likelihood with mistakes, if it does not stand without them.
+    pub(super) fn needed_mistakes<'s>(&self, standing: &'s Standing) -> Option<&'s Likelihood> {
+        standing.with_mistakes.as_ref().filter(|_| !self.stands_as_written(standing))
+    }
+
     pub(super) fn survives(&self, index: usize) -> bool {
         self.against(&self.standings[index]) < self.data.threshold
     }
@@ -133,11 +142,10 @@ impl Race<'_> {
         -self.least_gap(&self.standings[index], true, false)
     }
 
-    /// The rule that fits best among those of these indexes.
-    pub(super) fn leader(&self, is_eligible: impl Fn(usize) -> bool) -> usize {
-        let scores =
-            (0..self.standings.len()).map(|i| if is_eligible(i) { self.score(i) } else { NEVER });
-        let (best, mut scores) = (largest(scores.clone()), scores);
-        scores.position(|score| score == best).unwrap_or(0)
+    /// The first of the rules that fit best.
+    pub(super) fn leader(&self) -> usize {
+        let scores = Vec::from_iter((0..self.standings.len()).map(|index| self.score(index)));
+        let best = largest(scores.iter().copied());
+        scores.iter().position(|&score| score == best).unwrap_or(0)
     }
 }

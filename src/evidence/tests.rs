@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::dice::{Dice, FairDice};
+use crate::infer::tests::{is_bags, sequences};
 use crate::piece::Piece;
 use crate::{DealOptions, Progress, Randomizer, Recording};
 
@@ -207,17 +208,9 @@ fn mistakes(spec: &str, pieces: &[Piece], most: usize) -> Option<Vec<Mistake>> {
         .unwrap()
 }
 
-fn sequences(length: u32) -> impl Iterator<Item = Vec<Piece>> {
-    let digits = move |number: usize| (0..length).map(move |at| number / 3usize.pow(at) % 3);
-    (0..3usize.pow(length)).map(move |number| digits(number).map(Piece::new).collect())
-}
-
 #[test]
 fn a_repair_has_the_fewest_mistakes_and_works() {
-    let is_bags = |pieces: &Vec<Piece>| {
-        pieces.chunks(3).all(|bag| (1..bag.len()).all(|at| !bag[..at].contains(&bag[at])))
-    };
-    let legal: Vec<Vec<Piece>> = (3..=9).flat_map(sequences).filter(is_bags).collect();
+    let legal: Vec<Vec<Piece>> = (3..=9).flat_map(sequences).filter(|p| is_bags(p)).collect();
     let set = Randomizer::new("bag:pieces=ABC").unwrap().pieces();
     for pieces in sequences(6) {
         let mistakes = mistakes("bag:pieces=ABC", &pieces, 9).unwrap();

@@ -81,10 +81,10 @@ pub(super) fn decide(contenders: &mut [Contender], race: &Race) -> Result<Decisi
     let (standing, is_other) = (&race.standings[best], |index: usize| {
         contenders[index].group() != contenders[best].group()
     });
-    let plain = [Some(&standing.written), standing.with_mistakes.as_ref()].into_iter().flatten();
-    decision.needs_timing_allowance = standing.has_timing_allowance
-        && standing.real.is_none()
-        && !plain.clone().any(|l| race.stands(l));
+    let mut plain =
+        [Some(&standing.written), standing.with_mistakes.as_ref()].into_iter().flatten();
+    decision.needs_timing_allowance =
+        standing.has_timing_allowance && standing.real.is_none() && !plain.any(|l| race.stands(l));
     if decision.survivors.iter().copied().chain(other_lines.map(|(index, _)| index)).any(is_other) {
         return Ok(decision);
     }
@@ -92,10 +92,7 @@ pub(super) fn decide(contenders: &mut [Contender], race: &Race) -> Result<Decisi
     if let Some(misreading) = misreading(contenders, race, top, is_other) {
         return Ok(Decision { misreading: Some(misreading), ..decision });
     }
-    let mistakes = standing
-        .with_mistakes
-        .as_ref()
-        .filter(|_| race.against_as_written(standing) >= race.data.threshold);
+    let mistakes = race.needed_mistakes(standing);
     let pieces = race.data.fresh_count() as f64;
     decision.reservation = match mistakes.map_or(0.0, |found| found.mistake_rate * pieces) {
         _ if unlisted > top + LIKELIER_UNLISTED => Some(Reservation::Unlisted),

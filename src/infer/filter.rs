@@ -409,6 +409,14 @@ impl<'a> Filter<'a> {
 }
 
 impl LazyChain {
+    /// A filter for pieces that are noted as dealt, with its game begun.
+    fn plain_filter(&mut self, from_start: bool) -> Result<Filter<'_>> {
+        let channel = Channel::exact(self.set.count());
+        let mut filter = Filter::new(self, channel, from_start, 64)?.exact_up_to(4_096);
+        filter.begin_game([1.0; 3])?;
+        Ok(filter)
+    }
+
     /// The base-2 logarithm of the chance that a game goes on with one piece from each of these masks,
     /// if it is entered in the way that suits them best.
     pub(crate) fn log2_chance(
@@ -416,10 +424,7 @@ impl LazyChain {
         masks: impl IntoIterator<Item = u32>,
         from_start: bool,
     ) -> Result<f64> {
-        let channel = Channel::exact(self.set.count());
-        let (mut filter, mut chance) =
-            (Filter::new(self, channel, from_start, 64)?.exact_up_to(4_096), Product::ONE);
-        filter.begin_game([1.0; 3])?;
+        let (mut filter, mut chance) = (self.plain_filter(from_start)?, Product::ONE);
         for mask in masks {
             match filter.see(mask)? {
                 0.0 if filter.is_exact() => return Ok(super::NEVER),
@@ -434,9 +439,7 @@ impl LazyChain {
 
     /// Whether a game that has dealt this lap twice can only go on with it.
     pub(crate) fn repeats_for_certain(&mut self, lap: &[u32]) -> Result<bool> {
-        let channel = Channel::exact(self.set.count());
-        let mut filter = Filter::new(self, channel, false, 64)?.exact_up_to(4_096);
-        filter.begin_game([1.0; 3])?;
+        let mut filter = self.plain_filter(false)?;
         for (place, &mask) in lap.iter().cycle().take(20 * lap.len()).enumerate() {
             let least = if place < 2 * lap.len() { 0.0 } else { 1.0 - 1e-6 };
             if filter.see(mask)? <= least || !filter.is_exact() {

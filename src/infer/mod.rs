@@ -8,7 +8,7 @@ mod entries;
 mod filter;
 mod moves;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod trellis;
 
 pub(crate) use bits::{NEVER, Product, largest, log2_mean, log2_sum};

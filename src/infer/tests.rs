@@ -8,12 +8,12 @@ fn chain(spec: &str) -> LazyChain {
     LazyChain::new(&Randomizer::new(spec).unwrap(), true).unwrap()
 }
 
-fn sequences(length: u32) -> impl Iterator<Item = Vec<Piece>> {
+pub(crate) fn sequences(length: u32) -> impl Iterator<Item = Vec<Piece>> {
     let digits = move |number: usize| (0..length).map(move |at| number / 3usize.pow(at) % 3);
     (0..3usize.pow(length)).map(move |number| digits(number).map(Piece::new).collect())
 }
 
-fn is_bags(pieces: &[Piece]) -> bool {
+pub(crate) fn is_bags(pieces: &[Piece]) -> bool {
     pieces.chunks(3).all(|bag| (1..bag.len()).all(|at| !bag[..at].contains(&bag[at])))
 }
 

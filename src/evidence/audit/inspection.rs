@@ -61,6 +61,12 @@ impl<'a> Inspection<'a> {
         self.recording.games().iter().map(|game| game.pieces())
     }
 
+    /// Over all games, the bags that are broken where each is cut best, and all the bags.
+    pub(super) fn broken(&self, bags: Bags) -> (usize, usize) {
+        let counts = self.games().map(|game| bags.broken(game, self.recording.is_from_start()));
+        counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1))
+    }
+
     /// Whether luck gives something worth these bits less often than one test may err.
     pub(super) fn is_beyond_luck(&self, bits: f64) -> bool {
         bits >= -self.level.log2()

@@ -155,8 +155,7 @@ fn no_bag(
         rival.randomizer.rule().as_bag().is_some()
             && race.whole() + lead > race.data.by_plain_chance() + CLEARLY_BETTER
     });
-    let counts = case.games().map(|game| bags.broken(game, case.recording.is_from_start()));
-    let (broken, all) = counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1));
+    let (broken, all) = case.broken(bags);
     let evidence = format!(
         "{} of {} of {} hold a piece too often, even where they are cut best.",
         grouped(broken),

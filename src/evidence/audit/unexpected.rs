@@ -128,8 +128,7 @@ fn evident_bags(case: &Inspection) -> Option<Bags> {
         has_opening: false,
     });
     bags.into_iter().find(|bags| {
-        let counts = case.games().map(|game| bags.broken(game, case.recording.is_from_start()));
-        let (broken, all) = counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1));
+        let (broken, all) = case.broken(*bags);
         broken * 10 < all
     })
 }

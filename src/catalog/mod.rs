@@ -136,7 +136,7 @@ fn slip(name: &str) -> Option<&'static str> {
 mod tests {
     use super::*;
     use crate::Randomizer;
-    use crate::infer::LazyChain;
+    use crate::infer::{Channel, Filter, LazyChain};
 
     #[test]
     fn names_are_unique_and_groups_are_led_by_their_first_id() {
@@ -157,14 +157,17 @@ mod tests {
             let Some(game) = entry.game else { continue };
             let randomizer = Randomizer::from_entry(entry).unwrap();
             let mut chain = LazyChain::new(&randomizer, true).unwrap();
+            let channel = Channel::exact(randomizer.pieces().count());
+            let mut filter = Filter::new(&mut chain, channel, true, 100_000).unwrap();
             // Openings are where rules go wrong. The pool has too many states: it is tested below.
             let games: &[(u64, usize)] =
                 if entry.id == "tgm3" { &[(20, 1)] } else { &[(300, 8), (4, 130)] };
             for (word, length) in games.iter().flat_map(|&(n, length)| (0..n).zip([length; 300])) {
                 let length = length.min(randomizer.lap().unwrap_or(length));
-                let masks = game.sample(word).take_pieces(length).into_iter().map(|p| p.bit());
-                let chance = chain.log2_chance(masks, true).unwrap();
-                assert!(chance.is_finite(), "{}, sample {word}", entry.id);
+                filter.begin_game([1.0, 0.0, 0.0]).unwrap();
+                for piece in game.sample(word).take_pieces(length) {
+                    assert!(filter.see(piece.bit()).unwrap() > 0.0, "{}, sample {word}", entry.id);
+                }
             }
         }
     }

@@ -60,7 +60,7 @@ pub(super) fn split(
             found.check_size()
         };
         match space.roles(state) {
-            Some(roles) => Casting::new(&roles, classes).cast(
+            Some(roles) => ClassNaming::new(&roles, classes).cast(
                 0,
                 0,
                 0,
@@ -76,7 +76,7 @@ pub(super) fn split(
 }
 
 /// Hands out the classes' names to the pieces of one state.
-struct Casting<'a> {
+struct ClassNaming<'a> {
     /// The state's pieces with their roles, like roles together.
     cast_list: Vec<(u64, Piece)>,
     /// The names that each class has left.
@@ -84,7 +84,7 @@ struct Casting<'a> {
     renaming: Relabelling,
 }
 
-impl<'a> Casting<'a> {
+impl<'a> ClassNaming<'a> {
     fn new(roles: &[u64], classes: &'a Classes) -> Self {
         let mut cast_list: Vec<_> =
             roles.iter().copied().zip((0..roles.len()).map(Piece::new)).collect();

@@ -4,7 +4,7 @@
 //! been any. Each would multiply the states to follow by hundreds.
 
 use super::StateId;
-use super::walk::{Entry, States, Step, Walk};
+use super::walk::{EntryPoint, States, Step, Walk};
 use crate::dice::FairDice;
 use crate::error::Result;
 use crate::piece::{MAX_PIECES, Piece};
@@ -113,7 +113,7 @@ impl Walk for BagWalk {
     }
 
     /// A bag's entries are all known, so there is nothing to sample.
-    fn sample(&mut self, _: Entry, _: usize) -> Vec<StateId> {
+    fn sample(&mut self, _: EntryPoint, _: usize) -> Vec<StateId> {
         Vec::new()
     }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Stream, for_analysis};
-use crate::game::{Deal, Game, Notation, Seed, Seeds};
+use crate::game::{Deal, Game, Seed, SeedFormat, Seeds};
 use crate::piece::Piece;
 
 /// A [`Game`] without its types.
@@ -82,20 +82,20 @@ impl dyn AnyGame {
         }
     }
 
-    pub(crate) fn notation(&self) -> Notation {
+    pub(crate) fn notation(&self) -> SeedFormat {
         self.seeds().notation
     }
 }
 
 /// A game in progress as a stream.
 pub(crate) fn stream_of(dealer: impl Deal) -> Box<dyn Stream> {
-    Box::new(Dealing(dealer))
+    Box::new(GameStream(dealer))
 }
 
 #[derive(Clone)]
-struct Dealing<D>(D);
+struct GameStream<D>(D);
 
-impl<D: Deal> Stream for Dealing<D> {
+impl<D: Deal> Stream for GameStream<D> {
     fn fill(&mut self, pieces: &mut [Piece]) {
         pieces.fill_with(|| self.0.deal());
     }

@@ -16,7 +16,7 @@ pub(crate) use game::{AnyGame, stream_of};
 pub(crate) use row::{Move, Row, common_multiple, quotient};
 pub(crate) use space::{Space, StateId};
 pub(crate) use stream::{Looped, Stream};
-pub(crate) use walk::{Entry, Step, Walk};
+pub(crate) use walk::{EntryPoint, Step, Walk};
 
 use crate::dealer::Dealer;
 use crate::error::Result;

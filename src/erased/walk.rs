@@ -25,7 +25,7 @@ pub(crate) struct Step {
 
 /// Where in a game a recording begins.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub(crate) enum EntryPoint {
     Start,
     Opening,
     LongRun,
@@ -55,7 +55,7 @@ pub(crate) trait Walk: Send + Sync {
         None
     }
 
-    fn sample(&mut self, entry: Entry, count: usize) -> Vec<StateId>;
+    fn sample(&mut self, entry: EntryPoint, count: usize) -> Vec<StateId>;
 
     /// The one state that stands for all of its renamings. `None` if the rule declares no symmetry.
     fn canonical(&mut self, _: StateId) -> Option<StateId> {
@@ -177,18 +177,18 @@ impl<R: Rule<State: Send + Sync> + Send + Sync> Walk for RuleWalk<R> {
         }
     }
 
-    fn sample(&mut self, entry: Entry, count: usize) -> Vec<StateId> {
+    fn sample(&mut self, entry: EntryPoint, count: usize) -> Vec<StateId> {
         let (rule, dice) = (&self.rule, &mut FairDice::new(0));
         let mut state = rule.start(dice);
         let sample = |index: usize| {
             // Several long games, since a rule may settle differently in each.
-            let is_new_game = entry != Entry::LongRun || index.is_multiple_of(32);
+            let is_new_game = entry != EntryPoint::LongRun || index.is_multiple_of(32);
             if is_new_game {
                 state = rule.start(dice);
             }
             let pieces = match entry {
-                Entry::Start => 0,
-                Entry::LongRun if is_new_game => WARM_UP + dice.roll(WARM_UP),
+                EntryPoint::Start => 0,
+                EntryPoint::LongRun if is_new_game => WARM_UP + dice.roll(WARM_UP),
                 _ => 1 + dice.roll(8),
             };
             for _ in 0..pieces {

@@ -2,7 +2,7 @@
 
 use super::contender::Contender;
 use super::families::on_set;
-use super::likelihood::{Budget, Hypothesis};
+use super::likelihood::{FilterBudget, Hypothesis};
 use super::race::{AS_WRITTEN, Race, WITH_MISTAKES};
 use super::sequence::{Seen, Sequence};
 use crate::error::Result;
@@ -23,7 +23,7 @@ const MOST_PIECES: usize = 200_000;
 const MOST_WAITS: usize = 18;
 /// From this place in a game on, a piece that has not come counts as having waited longest.
 const LONG_WAIT: usize = 12;
-const BUDGET: Budget = Budget { lost: 0, standing: 4_000_000, leading: 4_000_000 };
+const BUDGET: FilterBudget = FilterBudget { lost: 0, standing: 4_000_000, leading: 4_000_000 };
 
 pub(super) enum Fitted {
     /// The contender of this index.

@@ -1,7 +1,7 @@
 //! Models that learn from the recording as they go. They are what lets every rule be ruled out.
 
 use super::sequence::{Dataset, Seen, Sequence};
-use crate::infer::{Product, log2_mean};
+use crate::infer::{LogProduct, log2_mean};
 use crate::piece::MAX_PIECES;
 
 const LONGEST_CONTEXT: usize = 3;
@@ -72,14 +72,14 @@ impl ContextCounts {
 /// with hold leaves habits in all but the first.
 pub(super) fn markov_models(data: &Dataset) -> Vec<f64> {
     let orders = if data.recording.has_hold() { 1 } else { LONGEST_CONTEXT + 1 };
-    let (mut products, mut curve) = ([Product::ONE; LONGEST_CONTEXT + 1], Vec::new());
+    let (mut products, mut curve) = ([LogProduct::ONE; LONGEST_CONTEXT + 1], Vec::new());
     let mut counts = ContextCounts::new(data.sequence.set.count(), 0.75);
     counts.follow(&data.sequence, true, |index, chances| {
         for (product, chance) in products.iter_mut().zip(chances.into_iter().flatten()) {
             product.times(chance.into());
         }
         if index + 1 == data.checkpoints[curve.len()] {
-            curve.push(log2_mean(&products.map(Product::log2)[..orders]));
+            curve.push(log2_mean(&products.map(LogProduct::log2)[..orders]));
         }
     });
     curve
@@ -92,9 +92,9 @@ const TRUST: [f64; 5] = [4.0, 1.0, 3.0, 3.0, 3.0];
 /// Copies of a rule that learn where it errs, by reweighting the odds that it gives.
 pub(super) struct Reweighting {
     kinds: usize,
-    cells: [Vec<Cell>; TRUST.len()],
+    cells: [Vec<SeenAndDue>; TRUST.len()],
     /// How much likelier each copy makes the pieces than the rule does.
-    gains: [Product; TRUST.len()],
+    gains: [LogProduct; TRUST.len()],
     /// 0 for a piece that has not been seen, and is not yet known to have waited long.
     waits: [u8; MAX_PIECES],
     /// How much more often each piece has come than the rarest.
@@ -105,7 +105,7 @@ pub(super) struct Reweighting {
 
 /// The pieces seen, and those that were due. Their ratio tends to the weight that fits best.
 #[derive(Clone, Copy)]
-struct Cell {
+struct SeenAndDue {
     seen: f64,
     due: f64,
     weight: f64,
@@ -114,11 +114,12 @@ struct Cell {
 impl Reweighting {
     pub(super) fn new(kinds: usize) -> Self {
         let size = (kinds * (kinds + 1)).max(usize::from(LONGEST_WAIT) + 1);
-        let cells = TRUST.map(|trust| vec![Cell { seen: trust, due: trust, weight: 1.0 }; size]);
+        let cells =
+            TRUST.map(|trust| vec![SeenAndDue { seen: trust, due: trust, weight: 1.0 }; size]);
         Self {
             kinds,
             cells,
-            gains: [Product::ONE; TRUST.len()],
+            gains: [LogProduct::ONE; TRUST.len()],
             waits: [0; MAX_PIECES],
             leads: [0; MAX_PIECES],
             known: 0,
@@ -170,13 +171,18 @@ impl Reweighting {
 
     /// The bits that the mixture of the copies has gained over the rule.
     pub(super) fn gain(&self) -> f64 {
-        log2_mean(&self.gains.map(Product::log2))
+        log2_mean(&self.gains.map(LogProduct::log2))
     }
 }
 
 /// Counts the piece that was dealt, and gives how much likelier the weights made it.
 #[inline]
-fn learn(cells: &mut [Cell], odds: &[f64], dealt: usize, cell: impl Fn(usize) -> usize) -> f64 {
+fn learn(
+    cells: &mut [SeenAndDue],
+    odds: &[f64],
+    dealt: usize,
+    cell: impl Fn(usize) -> usize,
+) -> f64 {
     let weighted =
         odds.iter().enumerate().map(|(piece, chance)| chance * cells[cell(piece)].weight);
     let scale = weighted.sum::<f64>().recip();

@@ -4,7 +4,7 @@ use super::contender::Contender;
 use super::learners::Reweighting;
 use super::sequence::{Dataset, Position, Seen};
 use crate::error::Result;
-use crate::infer::{Channel, Filter, NEVER, Notation, Product, largest, log2_mean};
+use crate::infer::{Channel, Filter, LogProduct, NEVER, Notation, largest, log2_mean};
 
 /// The states that are followed once the result cannot be exact, and until then.
 pub(super) const WIDTH: usize = 48;
@@ -29,7 +29,7 @@ const NO_HABITS: f64 = 1e9;
 
 /// The most work, as a filter counts it, for a hypothesis that has lost, stands, or leads.
 #[derive(Clone, Copy)]
-pub(super) struct Budget {
+pub(super) struct FilterBudget {
     pub(super) lost: u64,
     pub(super) standing: u64,
     pub(super) leading: u64,
@@ -86,7 +86,7 @@ impl Likelihood {
 struct EntryScores {
     past: [f64; 4],
     chances: [f64; 3],
-    game: Product,
+    game: LogProduct,
     is_replay: bool,
 }
 
@@ -125,7 +125,7 @@ impl Hypothesis {
         contender: &mut Contender,
         data: &Dataset,
         mixture: &[f64],
-        budget: Budget,
+        budget: FilterBudget,
     ) -> Result<Likelihood> {
         let is_sampled = contender.chain()?.is_sampled();
         let mut run = Run {
@@ -150,7 +150,7 @@ struct Run<'a> {
     hypothesis: Hypothesis,
     data: &'a Dataset<'a>,
     mixture: &'a [f64],
-    budget: Budget,
+    budget: FilterBudget,
     is_sampled: bool,
     has_dropped_an_entry: bool,
 }
@@ -182,12 +182,12 @@ impl Run<'_> {
         }
         let chances = if from_start { [1.0, 0.0, 0.0] } else { [1.0 / 3.0; 3] };
         let mut scores =
-            EntryScores { past: [0.0; 4], chances, game: Product::ONE, is_replay: false };
+            EntryScores { past: [0.0; 4], chances, game: LogProduct::ONE, is_replay: false };
         let (mut found, mut copies) = (Likelihood::default(), Reweighting::new(set.count()));
         let (mut allowed, mut hindsight, mut traced) = (u64::MAX, 0.0, 0);
         for (played, game) in sequence.games.iter().filter(|game| !game.is_empty()).enumerate() {
             if played > 0 {
-                (scores.past, scores.game) = (scores.now(&filter), Product::ONE);
+                (scores.past, scores.game) = (scores.now(&filter), LogProduct::ONE);
                 self.has_dropped_an_entry |= drops_entries && scores.drop_losers();
             }
             scores.is_replay = sequence.seen[game.start].is_replayed;
@@ -300,8 +300,8 @@ fn see(
     filter: &mut Filter,
     next: &[Seen],
     copies: Option<&mut Reweighting>,
-) -> Result<(usize, Product)> {
-    let (first, mut chance) = (next[0], Product::ONE);
+) -> Result<(usize, LogProduct)> {
+    let (first, mut chance) = (next[0], LogProduct::ONE);
     if let Some(copies) = copies {
         // Among very many states the odds are not worth their cost.
         let odds = (filter.state_count() <= 2 * WIDTH).then(|| filter.odds()).transpose()?;

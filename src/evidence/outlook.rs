@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::contender::Contender;
-use super::likelihood::{Budget, Hypothesis, WIDTH};
+use super::likelihood::{FilterBudget, Hypothesis, WIDTH};
 use super::race::{AS_WRITTEN, MOST_MISTAKES, Race};
 use super::sequence::Dataset;
 use super::waits::Noise;
@@ -13,7 +13,7 @@ use crate::recording::Recording;
 
 /// The pieces dealt by the best rule, to see how fast the others fall behind on them.
 const TRIAL: usize = 4_096;
-const BUDGET: Budget = Budget { lost: 0, standing: 600_000, leading: 600_000 };
+const BUDGET: FilterBudget = FilterBudget { lost: 0, standing: 600_000, leading: 600_000 };
 /// The rivals that are measured: those that are nearest so far, and those that were slowest to fall
 /// behind as written.
 const HARDEST: usize = 2;
@@ -42,7 +42,7 @@ impl Rates {
                 rivals.push(index);
             }
         }
-        let mut trial = Trial { contenders, data, best, own: None };
+        let mut trial = RateEstimator { contenders, data, best, own: None };
         let mut rate = |rival: Option<usize>, has_mistakes: bool| -> Result<f64> {
             let key = (best, rival, [data.recording.has_hold(), has_mistakes]);
             if let std::collections::hash_map::Entry::Vacant(new) = self.0.entry(key) {
@@ -73,7 +73,7 @@ impl Rates {
     }
 }
 
-struct Trial<'a> {
+struct RateEstimator<'a> {
     contenders: &'a mut [Contender],
     data: &'a Dataset<'a>,
     best: usize,
@@ -81,7 +81,7 @@ struct Trial<'a> {
     own: Option<(Recording, Vec<f64>)>,
 }
 
-impl Trial<'_> {
+impl RateEstimator<'_> {
     fn rate(&mut self, rival: Option<usize>, has_mistakes: bool) -> Result<f64> {
         let (rule, progress) = (&mut self.contenders[self.best], self.data.progress);
         let (set, plain) = (rule.randomizer.pieces(), Hypothesis::as_written(self.data.notation()));
@@ -94,8 +94,12 @@ impl Trial<'_> {
                 }
                 let recording = Recording::from_pieces(set, game)?;
                 let data = Dataset::new(&recording, Vec::new(), 0.5, progress)?;
-                let own =
-                    plain.follow(rule, &data, &[], Budget { lost: BUDGET.leading, ..BUDGET })?;
+                let own = plain.follow(
+                    rule,
+                    &data,
+                    &[],
+                    FilterBudget { lost: BUDGET.leading, ..BUDGET },
+                )?;
                 empty.insert((recording, own.points.iter().map(|point| point.best).collect()))
             }
         };

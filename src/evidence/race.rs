@@ -8,7 +8,7 @@
 
 use super::contender::Contender;
 use super::learners::markov_models;
-use super::likelihood::{Budget, Hypothesis, Likelihood, WIDTH};
+use super::likelihood::{FilterBudget, Hypothesis, Likelihood, WIDTH};
 use super::sequence::{Dataset, Sequence};
 use super::standing::Standing;
 use super::waits::{Noise, Screen, TOO_FAR, Waits};
@@ -44,11 +44,12 @@ const SHORT: usize = 64;
 const REWEIGHTED_PIECES: usize = 1 << 15;
 
 /// A rule that is too far from the recording is followed only to see how far.
-const GLANCE: Budget = Budget { lost: 6_000, standing: 6_000, leading: 6_000 };
-const USUAL: Budget = Budget { lost: 0, standing: 2_000_000, leading: 60_000_000 };
+const GLANCE: FilterBudget = FilterBudget { lost: 6_000, standing: 6_000, leading: 6_000 };
+const USUAL: FilterBudget = FilterBudget { lost: 0, standing: 2_000_000, leading: 60_000_000 };
 /// For a rule that would stand in the way of a name.
-const PATIENT: Budget = Budget { standing: 40_000_000, ..USUAL };
-const THOROUGH: Budget = Budget { lost: 30_000_000, standing: 60_000_000, leading: 60_000_000 };
+const PATIENT: FilterBudget = FilterBudget { standing: 40_000_000, ..USUAL };
+const THOROUGH: FilterBudget =
+    FilterBudget { lost: 30_000_000, standing: 60_000_000, leading: 60_000_000 };
 
 pub(super) struct Race<'a> {
     pub(super) data: &'a Dataset<'a>,
@@ -142,7 +143,7 @@ impl<'a> Race<'a> {
         contender: &mut Contender,
         hypothesis: Hypothesis,
         share: f64,
-        budget: Budget,
+        budget: FilterBudget,
     ) -> Result<Likelihood> {
         let found = hypothesis.follow(contender, self.data, &self.mixture, budget)?;
 
@@ -166,8 +167,8 @@ impl<'a> Race<'a> {
         let budget = match contender {
             _ if contender.is_chosen && !contender.chain()?.is_sampled() => THOROUGH,
             // Going on a little often proves a rule impossible, or gives its exact likelihood.
-            _ if self.standings[index].is_too_far() => Budget { lost: 12_000, ..GLANCE },
-            _ if contender.is_listed => Budget { lost: 40_000, ..PATIENT },
+            _ if self.standings[index].is_too_far() => FilterBudget { lost: 12_000, ..GLANCE },
+            _ if contender.is_listed => FilterBudget { lost: 40_000, ..PATIENT },
             _ => USUAL,
         };
         let width =

@@ -11,9 +11,9 @@ use super::race::Race;
 use super::sequence::{Seen, Sequence, fresh_count};
 use crate::erased::AnyGame;
 use crate::error::Result;
-use crate::infer::{NEVER, Product};
+use crate::infer::{LogProduct, NEVER};
 use crate::piece::PieceSet;
-use crate::seed::{QuickMatch, Space, is_quick, quick_match};
+use crate::seed::{QuickMatch, SeedSpace, is_quick, quick_match};
 
 /// The seeds of each game are looked for if there are this many at most, and else of the longest.
 const MOST_GAMES: usize = 16;
@@ -92,7 +92,7 @@ pub(super) fn try_seeds(contenders: &mut [Contender], race: &mut Race) -> Result
         }
         for randomizer in contenders[index].games.clone().into_iter().filter(is_quick) {
             let (mut found, mut likelihood) = (Vec::new(), data.by_plain_chance());
-            let seed_bits = (Space::whole(randomizer.seeds()).sets() as f64).log2();
+            let seed_bits = (SeedSpace::whole(randomizer.seeds()).sets() as f64).log2();
             let fewest_bits = seed_bits - most_luck.log2() - FOR_MERGED_SEEDS;
             for (tried, &game) in games.iter().enumerate() {
                 if bits(game) < fewest_bits || tried == FIRST_GAMES && found.is_empty() {
@@ -178,7 +178,7 @@ fn sample(game: &'static dyn AnyGame, set: PieceSet, words: std::ops::Range<u64>
 }
 
 fn by_habit(habits: &mut ContextCounts, sequence: &Sequence) -> f64 {
-    let (any, mut likelihood) = (1.0 / sequence.set.count() as f64, Product::ONE);
+    let (any, mut likelihood) = (1.0 / sequence.set.count() as f64, LogProduct::ONE);
     habits.follow(sequence, false, |_, chances| {
         likelihood.times(
             chances.map_or(1.0, |[.., chance]| (1.0 - SLIPS) * f64::from(chance) + SLIPS * any),

@@ -54,7 +54,7 @@ pub(crate) fn replays(recording: &Recording) -> Vec<Replay> {
     finder.replays
 }
 
-struct Opening {
+struct SharedOpening {
     id: u32,
     /// The longest that has it: a later game may go on past the end of any other.
     longest_game: u32,
@@ -65,7 +65,7 @@ struct Finder<'a> {
     games: &'a [&'a [Option<Piece>]],
     bits_a_change: f64,
     /// A tree of the openings so far: by a shorter opening's id and one more piece.
-    openings: FxHashMap<(u32, Piece), Opening>,
+    openings: FxHashMap<(u32, Piece), SharedOpening>,
     /// The game and place where each window was first seen.
     windows: FxHashMap<u64, (u32, u32)>,
     fresh: usize,
@@ -107,8 +107,11 @@ impl Finder<'_> {
     fn grow_tree(&mut self, game: usize) {
         let mut id = 0;
         for piece in self.games[game].iter().take(OPENING).map_while(|&piece| piece) {
-            let new =
-                Opening { id: self.openings.len() as u32 + 1, longest_game: game as u32, games: 0 };
+            let new = SharedOpening {
+                id: self.openings.len() as u32 + 1,
+                longest_game: game as u32,
+                games: 0,
+            };
             let opening = self.openings.entry((id, piece)).or_insert(new);
             if self.games[opening.longest_game as usize].len() < self.games[game].len() {
                 opening.longest_game = game as u32;

@@ -2,7 +2,7 @@
 
 use super::contender::Contender;
 use super::identification::{Misreading, Verdict};
-use super::likelihood::Budget;
+use super::likelihood::FilterBudget;
 use super::race::Race;
 use super::sequence::{Dataset, Sequence};
 use crate::error::Result;
@@ -188,7 +188,7 @@ pub(super) fn fits_other_lines(
         }
         let parted =
             Dataset { sequence: Sequence { games, ..data.sequence.clone() }, ..data.clone() };
-        let budget = Budget { lost: 0, standing: 20_000_000, leading: 20_000_000 };
+        let budget = FilterBudget { lost: 0, standing: 20_000_000, leading: 20_000_000 };
         let found = race.as_written().follow(contender, &parted, &race.mixture, budget)?;
         if race.stands(&found) && race.lead(&found) > to_beat {
             return Ok(Some(lines));

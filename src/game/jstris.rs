@@ -205,7 +205,7 @@ pub(crate) use numbered::SeedText;
 #[cfg(feature = "analysis")]
 mod numbered {
     use super::{Jstris, JstrisRandomizer};
-    use crate::game::{Game, Notation, Seeds};
+    use crate::game::{Game, SeedFormat, Seeds};
 
     /// A seed of the kind that the game makes up. They are numbered by length, then in order.
     pub(crate) struct SeedText {
@@ -250,7 +250,7 @@ mod numbered {
 
         // All but about 1 in 40 of the game's own seeds have at most six characters.
         fn seeds(&self) -> Seeds {
-            Seeds::new(Notation::Text, 0, SeedText::last_of_length(6))
+            Seeds::new(SeedFormat::Text, 0, SeedText::last_of_length(6))
         }
 
         fn start(&self, seed: u64) -> Jstris {

@@ -62,7 +62,7 @@ pub use nes::Nes;
 pub use nes_gym::{GymVersion, NesGym};
 pub use new_tetris::NewTetris;
 #[cfg(feature = "analysis")]
-pub(crate) use notation::{Notation, Seed, Seeds};
+pub(crate) use notation::{Seed, SeedFormat, Seeds};
 pub use ppt::PuyoPuyoTetris;
 pub use sega::{Sega, SegaGame};
 pub use tengen::Tengen;

@@ -76,7 +76,8 @@ impl super::Game for GymVersion {
     // The pick ignores the generator's bit 0, and reads only three bits of the counter.
     fn seeds(&self) -> super::Seeds {
         let unused_stride = if *self == Self::V3 { 0xF0 } else { 0 };
-        super::Seeds::new(super::Notation::FullHex(6), 0, 0xFF_FFFF).ignoring(0x108 | unused_stride)
+        super::Seeds::new(super::SeedFormat::FullHex(6), 0, 0xFF_FFFF)
+            .ignoring(0x108 | unused_stride)
     }
 
     #[inline]

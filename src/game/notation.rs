@@ -13,7 +13,7 @@ pub(crate) enum Seed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notation {
+pub(crate) enum SeedFormat {
     /// Up to this many hex digits.
     Hex(u32),
     /// Exactly this many hex digits, since each place has a meaning of its own.
@@ -28,7 +28,7 @@ pub(crate) enum Notation {
 /// A game's seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seeds {
-    pub(crate) notation: Notation,
+    pub(crate) notation: SeedFormat,
     /// The seeds from `first` to `last` are all that a scan needs: others repeat them, or are rare.
     pub(crate) first: u64,
     pub(crate) last: u64,
@@ -40,14 +40,14 @@ pub(crate) struct Seeds {
 
 impl Seeds {
     /// What a rule or a spec takes.
-    pub(crate) const OF_A_RULE: Self = Self::new(Notation::Unsigned, 0, u64::MAX);
+    pub(crate) const OF_A_RULE: Self = Self::new(SeedFormat::Unsigned, 0, u64::MAX);
 
-    pub(crate) const fn new(notation: Notation, first: u64, last: u64) -> Self {
+    pub(crate) const fn new(notation: SeedFormat, first: u64, last: u64) -> Self {
         Self { notation, first, last, ignored_bits: 0, zero_is_special: false }
     }
 
     pub(crate) const fn hex(digits: u32) -> Self {
-        Self::new(Notation::Hex(digits), 0, (1 << (4 * digits)) - 1)
+        Self::new(SeedFormat::Hex(digits), 0, (1 << (4 * digits)) - 1)
     }
 
     pub(crate) const fn ignoring(self, ignored_bits: u64) -> Self {
@@ -60,7 +60,7 @@ impl Seeds {
     }
 }
 
-impl Notation {
+impl SeedFormat {
     /// Java's `long`. NullpoMino's replays write it in hex, with a sign.
     const JAVA: Self = Self::Signed(63);
 
@@ -154,17 +154,17 @@ mod tests {
 
     #[test]
     fn seeds_are_read_strictly() {
-        let read = |notation: Notation, text| notation.number(text).map(|n| notation.write(n));
+        let read = |notation: SeedFormat, text| notation.number(text).map(|n| notation.write(n));
         for text in ["005a", "0x5A", "$5a"] {
-            assert_eq!(read(Notation::Hex(4), text).unwrap(), "005A");
+            assert_eq!(read(SeedFormat::Hex(4), text).unwrap(), "005A");
         }
         for text in ["", "0x", "+5A", "-1", "12345", "0x$1", "é"] {
-            assert_eq!(read(Notation::Hex(4), text), None, "{text}");
+            assert_eq!(read(SeedFormat::Hex(4), text), None, "{text}");
         }
-        assert_eq!(read(Notation::FullHex(6), "12345"), None);
-        assert_eq!(read(Notation::Signed(53), "-1").unwrap(), "-1");
-        assert_eq!(read(Notation::Signed(53), "9007199254740992"), None);
-        assert_eq!(read(Notation::Signed(53), "1.5"), None);
-        assert_eq!(read(Notation::Unsigned, "-1"), None);
+        assert_eq!(read(SeedFormat::FullHex(6), "12345"), None);
+        assert_eq!(read(SeedFormat::Signed(53), "-1").unwrap(), "-1");
+        assert_eq!(read(SeedFormat::Signed(53), "9007199254740992"), None);
+        assert_eq!(read(SeedFormat::Signed(53), "1.5"), None);
+        assert_eq!(read(SeedFormat::Unsigned, "-1"), None);
     }
 }

@@ -3,8 +3,8 @@
 //! The game deals 1,400 pieces in advance and loops them. This is the stream without that loop.
 
 use super::shuffle::Pick;
-use super::tgm::{OPENERS, Recent};
-use super::{Deal, Game, Notation, Seeds};
+use super::tgm::{LastFour, OPENERS};
+use super::{Deal, Game, SeedFormat, Seeds};
 use crate::piece::{Piece, order};
 
 pub(crate) const PIECES: [Piece; 7] = order(b"ILOZTJS");
@@ -70,7 +70,7 @@ pub(crate) struct Nullpomino {
     extras: [u8; 7],
     extra: u8,
     bags: usize,
-    recent: Recent,
+    recent: LastFour,
     previous: Option<usize>,
     /// For each index, how long ago its piece came.
     distances: [usize; 7],
@@ -98,7 +98,7 @@ impl Nullpomino {
             extras: [0, 1, 2, 3, 4, 5, 6],
             extra: 0,
             bags: 0,
-            recent: Recent(recent),
+            recent: LastFour(recent),
             distances: [3, 3, 0, 0, 3, 3, 0],
             opening: true,
         }
@@ -193,7 +193,7 @@ impl Game for Class {
     type Dealer = Nullpomino;
 
     fn seeds(&self) -> Seeds {
-        Seeds::new(Notation::Signed(63), 0, STATE_MASK)
+        Seeds::new(SeedFormat::Signed(63), 0, STATE_MASK)
     }
 
     #[inline]

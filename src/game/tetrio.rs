@@ -37,9 +37,9 @@ pub enum TetrioBag {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Generator(u64);
+struct TetrioGenerator(u64);
 
-impl Pick for Generator {
+impl Pick for TetrioGenerator {
     // The game picks in doubles, which agree with this at the edge of every face.
     #[inline]
     fn pick(&mut self, count: usize) -> usize {
@@ -66,7 +66,7 @@ fn first_state(seed: i64) -> u64 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tetrio {
     kind: TetrioBag,
-    generator: Generator,
+    generator: TetrioGenerator,
     bag: [Piece; 14],
     place: usize,
     size: usize,
@@ -87,7 +87,7 @@ impl Tetrio {
 
     #[inline]
     fn from_state(kind: TetrioBag, state: u64) -> Self {
-        let mut generator = Generator(state);
+        let mut generator = TetrioGenerator(state);
         let mut extras = PIECES;
         if kind == TetrioBag::SevenPlusX {
             generator.shuffle(&mut extras);
@@ -184,7 +184,7 @@ impl super::Game for TetrioBag {
 
     // Past 2^53, JavaScript would round the seed before the game saw it.
     fn seeds(&self) -> super::Seeds {
-        super::Seeds::new(super::Notation::Signed(53), 1, MODULUS - 1)
+        super::Seeds::new(super::SeedFormat::Signed(53), 1, MODULUS - 1)
     }
 
     #[inline]

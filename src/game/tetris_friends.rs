@@ -1,6 +1,6 @@
 //! Tetris Friends: a 7-bag drawn by trial, from a lagged generator of rotating 16-bit words.
 
-use super::{Deal, Game, Notation, Seeds};
+use super::{Deal, Game, SeedFormat, Seeds};
 use crate::piece::{Piece, mask, order};
 
 const PIECES: [Piece; 7] = order(b"ZLOSIJT");
@@ -64,7 +64,7 @@ impl Game for Website {
     type Dealer = TetrisFriends;
 
     fn seeds(&self) -> Seeds {
-        Seeds::new(Notation::Signed(53), 0, u16::MAX.into())
+        Seeds::new(SeedFormat::Signed(53), 0, u16::MAX.into())
     }
 
     fn start(&self, seed: u64) -> TetrisFriends {

@@ -9,9 +9,9 @@ pub(crate) const PIECES: [Piece; 7] = order(b"IZSJLOT");
 
 /// The series' generator: the C standard's example, read from bit 10 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Generator(pub(crate) u32);
+pub(crate) struct TgmGenerator(pub(crate) u32);
 
-impl Generator {
+impl TgmGenerator {
     pub(crate) const MULTIPLIER: u32 = 1_103_515_245;
     pub(crate) const INCREMENT: u32 = 12_345;
 
@@ -40,9 +40,9 @@ impl Generator {
 
 /// The last four pieces, newest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Recent(pub(crate) [Piece; 4]);
+pub(crate) struct LastFour(pub(crate) [Piece; 4]);
 
-impl Recent {
+impl LastFour {
     #[inline]
     pub(crate) fn holds(&self, piece: Piece) -> bool {
         self.0.iter().fold(false, |held, &recent| held | (recent == piece))
@@ -77,8 +77,8 @@ impl TgmVersion {
         }
     }
 
-    pub(crate) const fn history(self) -> Recent {
-        Recent(match self {
+    pub(crate) const fn history(self) -> LastFour {
+        LastFour(match self {
             Self::Tgm1 => const { order(b"ZZZZ") },
             Self::Tgm2 | Self::Tgm2Demo => const { order(b"ZSSZ") },
         })
@@ -88,8 +88,8 @@ impl TgmVersion {
 /// Tetris The Grand Master 1 or 2.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tgm {
-    pub(crate) generator: Generator,
-    pub(crate) recent: Recent,
+    pub(crate) generator: TgmGenerator,
+    pub(crate) recent: LastFour,
     pub(crate) rounds: usize,
     pub(crate) opening: bool,
 }
@@ -98,7 +98,7 @@ impl Tgm {
     /// Begins a game with this value in the generator. Only its low 25 bits matter.
     pub const fn new(version: TgmVersion, seed: u32) -> Self {
         let (recent, rounds) = (version.history(), version.rounds());
-        Self { generator: Generator(seed), recent, rounds, opening: true }
+        Self { generator: TgmGenerator(seed), recent, rounds, opening: true }
     }
 }
 

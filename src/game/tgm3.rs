@@ -1,6 +1,6 @@
 //! Tetris The Grand Master 3: the history rule, drawing from a pool that favours overdue pieces.
 
-use super::tgm::{Generator, PIECES, Recent};
+use super::tgm::{LastFour, PIECES, TgmGenerator};
 use super::{Deal, TgmVersion};
 use crate::piece::{Piece, mask};
 
@@ -21,8 +21,8 @@ const FULL_POOL: [Piece; SLOTS] = {
 /// Tetris The Grand Master 3: Terror-Instinct (2005), its bug included: the catalog's `tgm3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tgm3 {
-    generator: Generator,
-    recent: Recent,
+    generator: TgmGenerator,
+    recent: LastFour,
     pool: [Piece; SLOTS],
     /// The piece that has waited longest comes first.
     waiting: [Piece; 7],
@@ -35,7 +35,7 @@ impl Tgm3 {
     /// Begins a game with this value in the generator. Only its low 25 bits matter.
     pub const fn new(seed: u32) -> Self {
         Self {
-            generator: Generator(seed),
+            generator: TgmGenerator(seed),
             recent: TgmVersion::Tgm2.history(),
             pool: FULL_POOL,
             waiting: PIECES,

@@ -2,12 +2,12 @@
 
 /// A running product of chances, which takes a logarithm only now and then.
 #[derive(Clone, Copy)]
-pub(crate) struct Product {
+pub(crate) struct LogProduct {
     log2: f64,
     factor: f64,
 }
 
-impl Product {
+impl LogProduct {
     pub(crate) const ONE: Self = Self { log2: 0.0, factor: 1.0 };
 
     #[inline]

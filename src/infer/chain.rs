@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::entries::Entries;
 use crate::dice::FairDice;
-use crate::erased::{AnyRule, Entry, StateId, Step, Walk};
+use crate::erased::{AnyRule, EntryPoint, StateId, Step, Walk};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
 use crate::randomizer::Randomizer;
@@ -39,7 +39,7 @@ impl LazyChain {
         let mut walk = rule.walk();
         // Trying a few states first makes a faulty rule fail at once, and a costly one sampled from
         // its first piece on.
-        let states = walk.sample(Entry::LongRun, 4);
+        let states = walk.sample(EntryPoint::LongRun, 4);
         let tried = states.into_iter().try_for_each(|s| walk.steps(s, 0, None, &mut Vec::new()));
         Ok(Self {
             rule: rule.clone(),
@@ -61,7 +61,7 @@ impl LazyChain {
 
     /// Whether some dozens of pieces are enough to tell its state, whatever that was before them.
     pub(crate) fn synchronizes(&mut self) -> Result<bool> {
-        let (mut states, mut steps) = (self.walk.sample(Entry::LongRun, 4), Vec::new());
+        let (mut states, mut steps) = (self.walk.sample(EntryPoint::LongRun, 4), Vec::new());
         for piece in self.rule.stream(0).take_pieces(64) {
             if states.len() > 16 {
                 return Ok(false);

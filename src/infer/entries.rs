@@ -8,7 +8,7 @@ use super::beam::{Beam, ByEntry};
 use super::chain::{LazyChain, members, within_budget};
 use crate::chain::forgets_names;
 use crate::dice::FairDice;
-use crate::erased::{Classes, Entry, StateId, Step};
+use crate::erased::{Classes, EntryPoint, StateId, Step};
 use crate::error::{Error, Result};
 use crate::forward::{Distribution, forward};
 use crate::piece::Piece;
@@ -40,7 +40,7 @@ impl LazyChain {
         self.forget_all_but(&mut []);
         let start = within_budget(self.walk.starts())?.map(|steps| merged(chances(&steps)));
         let mut is_complete = start.is_some();
-        let start = start.unwrap_or_else(|| self.sample(Entry::Start));
+        let start = start.unwrap_or_else(|| self.sample(EntryPoint::Start));
         self.make_lasting();
         let mut later = [(Vec::new(), false), (Vec::new(), false)];
         if !from_start {
@@ -54,7 +54,7 @@ impl LazyChain {
             is_complete &= exact.is_some();
             let [opening, long_run] = exact.unwrap_or_else(|| {
                 self.forget_all_but(&mut []);
-                [Entry::Opening, Entry::LongRun].map(|entry| self.sample(entry))
+                [EntryPoint::Opening, EntryPoint::LongRun].map(|entry| self.sample(entry))
             });
             later = [(opening, is_fair), (long_run, ends_fair)];
         }
@@ -75,7 +75,7 @@ impl LazyChain {
         Ok(self.entries[usize::from(from_start)].insert(entries).clone())
     }
 
-    fn sample(&mut self, entry: Entry) -> Chances {
+    fn sample(&mut self, entry: EntryPoint) -> Chances {
         let states = self.walk.sample(entry, SAMPLES);
         merged(states.into_iter().map(|state| (state, 1.0 / SAMPLES as f64)))
     }
@@ -85,7 +85,7 @@ impl LazyChain {
     }
 
     fn is_symmetric_late(&mut self) -> bool {
-        let late = self.walk.sample(Entry::LongRun, 1);
+        let late = self.walk.sample(EntryPoint::LongRun, 1);
         late.first().is_some_and(|&state| self.walk.canonical(state).is_some())
     }
 

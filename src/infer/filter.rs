@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::beam::{Beam, ByEntry, Roulette};
-use super::bits::Product;
+use super::bits::LogProduct;
 use super::chain::{LazyChain, members};
 use super::channel::{Channel, MISSING, NO_CHOICE, NONE_MISSING, Notation};
 use super::entries::Entries;
-use super::moves::{Moves, Node, Sink};
+use super::moves::{FilterState, Moves, Sink};
 use super::trellis::{Edge, Trellis, Viterbi};
 use crate::dice::FairDice;
 use crate::erased::StateId;
@@ -30,8 +30,8 @@ pub(crate) struct Filter<'a> {
     moves: Moves<'a>,
     entries: Arc<Entries>,
     /// The weights add up to 1.
-    belief: Vec<(Node, ByEntry)>,
-    before: Vec<(Node, ByEntry)>,
+    belief: Vec<(FilterState, ByEntry)>,
+    before: Vec<(FilterState, ByEntry)>,
     beam: Beam<ByEntry>,
     width: usize,
     /// The width for as long as the result is exact.
@@ -155,7 +155,7 @@ impl<'a> Filter<'a> {
             }
         }
         if self.moves.is_tracing {
-            let edge = |(to, (_, weight)): (u32, &(Node, ByEntry))| {
+            let edge = |(to, (_, weight)): (u32, &(FilterState, ByEntry))| {
                 let (chance, dealt) = (weight.total() as f32, Piece::default());
                 Edge { from: 0, to, chance, player: NO_CHOICE, slip: NO_CHOICE as u8, dealt }
             };
@@ -242,8 +242,8 @@ impl<'a> Filter<'a> {
     pub(crate) fn see_while_certain(
         &mut self,
         pieces: impl Iterator<Item = Piece>,
-    ) -> (usize, Product) {
-        let (mut count, mut chance, moves) = (0, Product::ONE, &mut self.moves);
+    ) -> (usize, LogProduct) {
+        let (mut count, mut chance, moves) = (0, LogProduct::ONE, &mut self.moves);
         let is_plain = moves.channel.notation == Notation::Dealt && !moves.channel.has_choices();
         if let ([(node, _)], true, 0) = (&mut self.belief[..], is_plain, self.unseen) {
             let mut state = *node >> 1;
@@ -336,7 +336,7 @@ impl<'a> Filter<'a> {
     fn advance(
         &mut self,
         width: usize,
-        mut transitions: impl FnMut(&mut Moves<'a>, Node, &mut Sink<'_>) -> Result<()>,
+        mut transitions: impl FnMut(&mut Moves<'a>, FilterState, &mut Sink<'_>) -> Result<()>,
     ) -> Result<f64> {
         self.moves.is_tracing &= !self.is_full();
         let first_edge = self.moves.trellis.edges.len();
@@ -424,7 +424,7 @@ impl LazyChain {
         masks: impl IntoIterator<Item = u32>,
         from_start: bool,
     ) -> Result<f64> {
-        let (mut filter, mut chance) = (self.plain_filter(from_start)?, Product::ONE);
+        let (mut filter, mut chance) = (self.plain_filter(from_start)?, LogProduct::ONE);
         for mask in masks {
             match filter.see(mask)? {
                 0.0 if filter.is_exact() => return Ok(super::NEVER),

@@ -11,7 +11,7 @@ mod moves;
 pub(crate) mod tests;
 mod trellis;
 
-pub(crate) use bits::{NEVER, Product, largest, log2_mean, log2_sum};
+pub(crate) use bits::{LogProduct, NEVER, largest, log2_mean, log2_sum};
 pub(crate) use chain::LazyChain;
 pub(crate) use channel::Channel;
 pub use channel::{MistakeKind, Notation};

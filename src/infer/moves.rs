@@ -19,7 +19,7 @@ const WORK_OF_A_DRAW: u64 = 16;
 
 /// A rule's state; then the piece in hold plus 1, or 0; then a bit that is set if it stands for all
 /// the renamings of pieces not yet seen.
-pub(super) type Node = u32;
+pub(super) type FilterState = u32;
 
 /// All that it takes to list a node's transitions.
 pub(super) struct Moves<'a> {
@@ -47,12 +47,12 @@ impl Moves<'_> {
     }
 
     #[inline]
-    pub(super) fn node(&self, state: StateId, held: Option<Piece>, renamed: u32) -> Node {
+    pub(super) fn node(&self, state: StateId, held: Option<Piece>, renamed: u32) -> FilterState {
         state << self.shift | held.map_or(0, |piece| piece.index() as u32 + 1) << 1 | renamed
     }
 
     #[inline]
-    pub(super) fn held(&self, node: Node) -> Option<Piece> {
+    pub(super) fn held(&self, node: FilterState) -> Option<Piece> {
         ((node & ((1 << self.shift) - 1)) >> 1).checked_sub(1).map(|i| Piece::new(i as usize))
     }
 
@@ -64,7 +64,7 @@ impl Moves<'_> {
     pub(super) fn add(
         &mut self,
         into: &mut Sink<'_>,
-        to: Node,
+        to: FilterState,
         chance: f64,
         [player, slip]: [Choice; 2],
         dealt: Piece,
@@ -91,7 +91,7 @@ impl Moves<'_> {
     #[inline]
     pub(super) fn note(
         &mut self,
-        node: Node,
+        node: FilterState,
         mask: u32,
         roulette: &mut Roulette,
         into: &mut Sink<'_>,
@@ -115,7 +115,7 @@ impl Moves<'_> {
     #[inline]
     pub(super) fn slip(
         &mut self,
-        node: Node,
+        node: FilterState,
         slip: Choice,
         chance: f64,
         roulette: &mut Roulette,
@@ -135,7 +135,7 @@ impl Moves<'_> {
 
     fn place_unseen(
         &mut self,
-        node: Node,
+        node: FilterState,
         chance: f64,
         slip: Choice,
         into: &mut Sink<'_>,
@@ -154,7 +154,7 @@ impl Moves<'_> {
     #[inline]
     fn place(
         &mut self,
-        node: Node,
+        node: FilterState,
         mask: u32,
         scale: f64,
         slip: Choice,

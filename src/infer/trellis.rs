@@ -41,7 +41,8 @@ impl Trellis {
                 channel.chances[edge.player as usize] * channel.chances[edge.slip as usize];
             f64::from(edge.chance) * choices
         };
-        let (mut alphas, mut starts, mut gain) = (vec![1.0], vec![(0, 1.0)], super::Product::ONE);
+        let (mut alphas, mut starts, mut gain) =
+            (vec![1.0], vec![(0, 1.0)], super::LogProduct::ONE);
         for (edges, states) in self.layers() {
             let (start, end) = (starts[starts.len() - 1].0, alphas.len());
             alphas.resize(end + states, 0.0);

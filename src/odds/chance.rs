@@ -4,14 +4,14 @@ use serde::Serialize;
 
 use super::crossing::Crossing;
 use super::options::OddsOptions;
-use super::place::{Place, exact_or_sampled};
+use super::place::{Situation, exact_or_sampled};
 use crate::chain::{Budget, Horizon, Model, Number};
 use crate::erased::Classes;
 use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::pattern::{Automaton, Begins, Pattern, Reading};
 use crate::randomizer::Randomizer;
-use crate::simulate::{Source, Trial, TrialCounts};
+use crate::simulate::{PieceSource, Trial, TrialCounts};
 use crate::text::{counted, quoted};
 
 /// The answer of [`Randomizer::odds`].
@@ -103,8 +103,8 @@ impl Randomizer {
         let source = options.sampling.source(self, &mut notes);
 
         let answer = match source {
-            Source::Real(_) => question.sampled(source, None, &mut notes)?,
-            Source::Fair(_) => {
+            PieceSource::Real(_) => question.sampled(source, None, &mut notes)?,
+            PieceSource::Fair(_) => {
                 let exact = question.exact(&mut Model::new(self.rule(), budget));
                 exact_or_sampled(exact, |notes| question.sampled(source, None, notes), &mut notes)?
             }
@@ -135,7 +135,7 @@ impl Randomizer {
 
 struct Question<'a> {
     pattern: Pattern,
-    place: Place<'a>,
+    place: Situation<'a>,
     begins: Begins,
 }
 
@@ -146,7 +146,7 @@ impl<'a> Question<'a> {
     fn new(randomizer: &Randomizer, pattern: &str, options: &'a OddsOptions) -> Result<Self> {
         let is_anywhere = options.wait || options.within.is_some();
         let begins = if is_anywhere { Begins::Anywhere } else { Begins::AtOnce };
-        let place = Place::new(options, randomizer.pieces())?;
+        let place = Situation::new(options, randomizer.pieces())?;
         Ok(Self { pattern: Pattern::parse(pattern, randomizer.pieces())?, place, begins })
     }
 
@@ -185,7 +185,7 @@ impl<'a> Question<'a> {
 
     fn sampled(
         &self,
-        source: Source,
+        source: PieceSource,
         pieces: Option<u64>,
         notes: &mut Vec<String>,
     ) -> Result<Answer> {

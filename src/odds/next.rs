@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::options::OddsOptions;
-use super::place::{Place, exact_or_sampled};
+use super::place::{Situation, exact_or_sampled};
 use crate::chain::{Budget, Horizon, Model, Number};
 use crate::erased::Classes;
 use crate::error::{Error, Result};
@@ -11,7 +11,7 @@ use crate::figure::{ByPiece, Figure};
 use crate::pattern::{Automaton, Begins, Pattern};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
-use crate::simulate::{Source, Trial};
+use crate::simulate::{PieceSource, Trial};
 
 /// The answer of [`Randomizer::next_odds`].
 #[derive(Clone, Debug, Serialize)]
@@ -46,12 +46,12 @@ impl Randomizer {
                 "--within and --wait are about a pattern; ask `odds`, not `next`",
             ));
         }
-        let place = Place::new(options, self.pieces())?;
+        let place = Situation::new(options, self.pieces())?;
         let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());
         let source = options.sampling.source(self, &mut notes);
         let next = match source {
-            Source::Real(_) => sampled(&place, source, None, &mut notes)?,
-            Source::Fair(_) => {
+            PieceSource::Real(_) => sampled(&place, source, None, &mut notes)?,
+            PieceSource::Fair(_) => {
                 let exact = exact(&place, &mut Model::new(self.rule(), Budget::USUAL));
                 exact_or_sampled(exact, |notes| sampled(&place, source, None, notes), &mut notes)?
             }
@@ -63,7 +63,7 @@ impl Randomizer {
     }
 }
 
-fn exact(place: &Place, model: &mut Model) -> Result<ByPiece<Figure>> {
+fn exact(place: &Situation, model: &mut Model) -> Result<ByPiece<Figure>> {
     let seen = place.after.iter().map(|piece| piece.bit());
     let odds = |model: &mut Model, classes: Classes, asked: &[Piece]| -> Result<Vec<Figure>> {
         let mut chain = model.chain(classes);
@@ -92,8 +92,8 @@ fn exact(place: &Place, model: &mut Model) -> Result<ByPiece<Figure>> {
 }
 
 fn sampled(
-    place: &Place,
-    source: Source,
+    place: &Situation,
+    source: PieceSource,
     pieces: Option<u64>,
     notes: &mut Vec<String>,
 ) -> Result<ByPiece<Figure>> {

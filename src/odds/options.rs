@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
-use crate::simulate::{Source, check_sample_size};
+use crate::simulate::{PieceSource, check_sample_size};
 
 /// The options that every question takes.
 #[derive(Clone, Debug, Default)]
@@ -20,9 +20,9 @@ impl Sampling {
         &self,
         randomizer: &'a Randomizer,
         notes: &mut Vec<String>,
-    ) -> Source<'a> {
+    ) -> PieceSource<'a> {
         if self.real && (randomizer.game().is_some() || randomizer.lap().is_some()) {
-            return Source::Real(randomizer);
+            return PieceSource::Real(randomizer);
         }
         if self.real {
             notes.push(
@@ -36,7 +36,7 @@ impl Sampling {
             }
             None => {}
         }
-        Source::Fair(randomizer)
+        PieceSource::Fair(randomizer)
     }
 
     /// The pieces to simulate beside the answer, if any were asked for.

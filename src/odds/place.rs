@@ -4,16 +4,16 @@ use super::options::OddsOptions;
 use crate::chain::{Chain, Horizon, Spread};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
-use crate::simulate::{Findings, Source, Trial, TrialCounts};
+use crate::simulate::{Findings, PieceSource, Trial, TrialCounts};
 use crate::text::{counted, quoted};
 
-pub(super) struct Place<'a> {
+pub(super) struct Situation<'a> {
     pub(super) options: &'a OddsOptions,
     pub(super) pieces: PieceSet,
     pub(super) after: Vec<Piece>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Situation<'a> {
     pub(super) fn new(options: &'a OddsOptions, pieces: PieceSet) -> Result<Self> {
         let after = pieces.read(&options.after).map_err(|error| error.at("--after"))?;
         Ok(Self { options, pieces, after })
@@ -58,7 +58,7 @@ impl<'a> Place<'a> {
     pub(super) fn measure(
         &self,
         mut trial: Trial,
-        source: Source,
+        source: PieceSource,
         pieces: Option<u64>,
         notes: &mut Vec<String>,
     ) -> Result<Findings<TrialCounts>> {

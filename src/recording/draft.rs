@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::heading::{Role, is_rule, names_a_game};
-use super::layout::{Gap, Layout, Row};
+use super::layout::{Gap, Layout, PieceRow};
 use super::limits::{MAX_GAMES, MAX_RECORDED_PIECES, check_count};
 use super::repeats::{self, Events, Steps};
 use super::scan::Token;
@@ -22,7 +22,7 @@ pub(super) const SHORTEST_SEEDED_GAME: usize = 15;
 pub(super) struct Draft {
     /// Until the end, a numbered piece is kept under its number.
     pieces: Vec<Option<Piece>>,
-    rows: Vec<Row>,
+    rows: Vec<PieceRow>,
     pending: Gap,
     /// The names that a game column has given, and the index of the current one.
     names: IndexSet<String>,
@@ -185,7 +185,7 @@ impl Draft {
             let (gap, name) = (std::mem::take(&mut self.pending), self.name);
             if gap > Gap::None || self.rows.last().is_none_or(|r| (r.line, r.name) != (line, name))
             {
-                self.rows.push(Row { first: self.len() as u32, line, name, gap });
+                self.rows.push(PieceRow { first: self.len() as u32, line, name, gap });
             }
             self.pieces.push(piece);
         }

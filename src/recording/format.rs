@@ -81,7 +81,9 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Recording> {
             true => text::read(text, &vocabulary, options),
             false => Err(error),
         })?
-    } else if let Some(shape) = table::Shape::find(text, &vocabulary, options.column.as_deref()) {
+    } else if let Some(shape) =
+        table::TableShape::find(text, &vocabulary, options.column.as_deref())
+    {
         table::read(text, &shape, &vocabulary, options)?
     } else {
         text::read(text, &vocabulary, options)?

@@ -21,7 +21,7 @@ pub(super) enum Gap {
 }
 
 /// Pieces with no gap between them, from `first` to the next row.
-pub(super) struct Row {
+pub(super) struct PieceRow {
     pub(super) first: u32,
     pub(super) line: u32,
     /// Which of the games that the file names it belongs to.
@@ -39,7 +39,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn choose(
-        rows: &[Row],
+        rows: &[PieceRow],
         pieces: &[Option<Piece>],
         set: PieceSet,
         told: Option<Lines>,
@@ -141,7 +141,7 @@ struct Groups {
 }
 
 impl Groups {
-    fn new(rows: &[Row], gap: Gap, pieces: &[Option<Piece>], set: PieceSet) -> Self {
+    fn new(rows: &[PieceRow], gap: Gap, pieces: &[Option<Piece>], set: PieceSet) -> Self {
         let cuts = rows.iter().skip(1).filter(|row| row.gap >= gap).map(|row| row.first as usize);
         let (mut lengths, mut full_bags, mut first) = (Vec::new(), 0, 0);
         for end in cuts.chain([pieces.len()]) {

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::heading::{is_boundary, is_rule};
 use super::layout::Gap;
 use super::scan::Scanner;
-use super::tally::Tally;
+use super::tally::FieldTally;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::text::{printable, quoted};
@@ -44,7 +44,7 @@ pub(super) fn extract(text: &str, pattern: &str, options: &ReadOptions) -> Resul
 
 pub(super) fn read(text: &str, matched: &str, vocabulary: &Vocabulary) -> Result<Draft> {
     let (mut draft, mut scanner) = (Draft::default(), Scanner::new(vocabulary));
-    let mut tally = Tally::default();
+    let mut tally = FieldTally::default();
     let parts = matched.lines().filter(|part| !part.is_empty());
     parts.take(SAMPLE_LINES).for_each(|part| tally.add_alone(&mut scanner, part));
     scanner.splits_digits = tally.is_digit_runs(true);

@@ -23,7 +23,7 @@ const NATIVE: [(&str, [u8; 7], &str); 2] = [
 pub(super) type Names = Vec<(String, Sign)>;
 
 /// What `--order` says: how the pieces are numbered, or else the user's name for each.
-pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Names)> {
+pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Numbering>, Names)> {
     let wrong = |why: &str| Error::new(format!("--order {}: {why}", quoted(written)));
     let bare = written.replace([',', ' '], "").to_ascii_uppercase();
     let colours = || COLOURS.chars().map(Sign::Colour);
@@ -38,7 +38,7 @@ pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Name
     let is_list = items.len() > 1 && set.read(&bare.replace('_', "")).is_err();
     if !is_list && !written.contains('=') {
         return Ok((
-            Some(Order::new(written, set).map_err(|e| wrong(&e.to_string()))?),
+            Some(Numbering::new(written, set).map_err(|e| wrong(&e.to_string()))?),
             Vec::new(),
         ));
     }
@@ -67,13 +67,13 @@ pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Order>, Name
     Ok((None, names))
 }
 
-pub(super) struct Order {
+pub(super) struct Numbering {
     /// The piece of each number. A number that the user wrote `_` for has none.
     pieces: Vec<Option<Piece>>,
     pub(super) written: String,
 }
 
-impl Order {
+impl Numbering {
     fn new(written: &str, set: PieceSet) -> Result<Self> {
         let mut pieces = Vec::new();
         for (index, part) in written.split('_').enumerate() {
@@ -117,11 +117,11 @@ impl Order {
             (0..MAX_PIECES).filter(|&n| seen[n].is_some() && is_unnamed(n)).min_by_key(|&n| seen[n])
         };
         let Some(number) = misfit(&self.pieces) else {
-            let doubt = (seen[0].is_none() && self.pieces[0].is_some()).then(|| {
+            let warning = (seen[0].is_none() && self.pieces[0].is_some()).then(|| {
                 let order = &self.written;
                 format!("counted the numbers from 0; if they count from 1, use --order _{order}")
             });
-            return Ok((self.pieces.clone(), doubt));
+            return Ok((self.pieces.clone(), warning));
         };
         let from_one = [&[None], &self.pieces[..]].concat();
         if self.pieces[0].is_some() && misfit(&from_one).is_none() {

@@ -1,6 +1,6 @@
 //! Rows that hold more than their own piece: a queue that slides, or a letter that never changes.
 
-use super::layout::{Gap, Row};
+use super::layout::{Gap, PieceRow};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece};
 
@@ -18,7 +18,7 @@ type Pieces = Vec<Option<Piece>>;
 
 /// Leaves in each row only the pieces that are new, and says why if any went.
 pub(super) fn trim(
-    rows: &mut Vec<Row>,
+    rows: &mut Vec<PieceRow>,
     pieces: &mut Pieces,
     bag: usize,
     is_log: bool,
@@ -27,7 +27,7 @@ pub(super) fn trim(
         return Ok(None);
     }
     // A bar may part the falling piece from the queue, so whole lines are compared.
-    let lines: Vec<&Row> = rows.iter().filter(|row| row.gap != Gap::Bar).collect();
+    let lines: Vec<&PieceRow> = rows.iter().filter(|row| row.gap != Gap::Bar).collect();
     let ends = lines.iter().skip(1).map(|row| row.first as usize).chain([pieces.len()]);
     let spans = lines.iter().zip(ends).map(|(row, end)| row.first as usize..end);
     let mut held: Vec<&[Option<Piece>]> = spans.map(|span| &pieces[span]).collect();
@@ -64,10 +64,10 @@ pub(super) fn trim(
 }
 
 /// Refuses the lines of a log that all have two pieces, or all three. Those are no games.
-pub(super) fn refuse_columns(rows: &[Row], count: usize) -> Result<()> {
+pub(super) fn refuse_columns(rows: &[PieceRow], count: usize) -> Result<()> {
     let lines = || rows.iter().filter(|row| row.gap != Gap::Bar);
     let width = count / lines().count().max(1);
-    let is_even = |(row, next): (&Row, &Row)| {
+    let is_even = |(row, next): (&PieceRow, &PieceRow)| {
         matches!(next.gap, Gap::Item | Gap::Line) && (next.first - row.first) as usize == width
     };
     if count < 4 * width || !(2..=3).contains(&width) || !lines().zip(lines().skip(1)).all(is_even)
@@ -84,12 +84,12 @@ pub(super) fn refuse_columns(rows: &[Row], count: usize) -> Result<()> {
 /// Refuses rows as long as a bag that were never dealt: one-hot vectors, if `is_binary` says that
 /// all are 0 or 1, or the same bag before each shuffle.
 pub(super) fn refuse_patterns(
-    rows: &[Row],
+    rows: &[PieceRow],
     pieces: &[Option<Piece>],
     bag: usize,
     is_binary: bool,
 ) -> Result<()> {
-    let is_even = |(at, row): (usize, &Row)| {
+    let is_even = |(at, row): (usize, &PieceRow)| {
         row.first as usize == at * bag && (at == 0 || row.gap < Gap::Restart)
     };
     if rows.len() < FEWEST_ROWS || !rows.iter().enumerate().all(is_even) {
@@ -114,7 +114,7 @@ pub(super) fn refuse_patterns(
 
 /// Each row without a letter that all have beside their piece or their bag, such as a log's level.
 fn constant_letter<'p>(
-    rows: &[Row],
+    rows: &[PieceRow],
     held: &[&'p [Option<Piece>]],
     bag: Option<usize>,
 ) -> Option<Vec<&'p [Option<Piece>]>> {
@@ -157,14 +157,14 @@ fn refuse_leftovers(held: &[&[Option<Piece>]], line: u32) -> Result<()> {
 
 /// The new pieces of each row, where rows are views of a queue after `skip` other pieces.
 fn sliding<'p>(
-    rows: &[&Row],
+    rows: &[&PieceRow],
     held: &[&'p [Option<Piece>]],
     skip: usize,
     bag: usize,
 ) -> Result<Option<Vec<&'p [Option<Piece>]>>> {
     let mut last_of_game: Vec<Option<&[Option<Piece>]>> = Vec::new();
     let (mut kept, mut slides, mut overlap, mut stills) = (Vec::new(), 0, 0, 0);
-    let (mut breaks, mut doubt) = (Vec::new(), None);
+    let (mut breaks, mut first_repeat) = (Vec::new(), None);
     for (row, &now) in rows.iter().zip(held) {
         let now = now.get(skip..).unwrap_or_default();
         if breaks.len() > MOST_BREAKS + slides {
@@ -190,7 +190,7 @@ fn sliding<'p>(
             None => breaks.push(row.line),
             Some(0) if now == last => stills += 1,
             // A queue of like pieces looks the same when it has moved on.
-            Some(_) if now == last => doubt = doubt.or(Some(row.line)),
+            Some(_) if now == last => first_repeat = first_repeat.or(Some(row.line)),
             Some(_) => (slides, overlap) = (slides + 1, overlap + shared),
         }
     }
@@ -202,7 +202,7 @@ fn sliding<'p>(
     if overlap < LEAST_OVERLAP || slides < 3 * breaks.len() || slides < 2 || is_loop() {
         return Ok(None);
     }
-    let why = match (breaks.first(), doubt.filter(|_| stills > 0)) {
+    let why = match (breaks.first(), first_repeat.filter(|_| stills > 0)) {
         (Some(line), _) => format!(
             "line {line}: the lines are a queue that moves on by a piece, but this one does not follow from the last; if a game begins here, put a --- line above it"
         ),

@@ -16,7 +16,7 @@ pub(super) const FIELD: &str = "\0 ";
 pub(super) enum Token {
     Piece(Piece),
     Unknown,
-    /// A piece's number in an [`Order`](super::order::Order).
+    /// A piece's number in a [`Numbering`](super::order::Numbering).
     Number(u8),
     /// `|`, which parts bags or games.
     Bar,

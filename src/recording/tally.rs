@@ -13,7 +13,7 @@ const LARGEST_ID: u8 = 24;
 const LONGEST_NUMBER: usize = 20;
 
 #[derive(Clone, Default)]
-pub(super) struct Tally {
+pub(super) struct FieldTally {
     pub(super) lines: usize,
     pub(super) pieces: usize,
     /// A mask of the pieces met, or of their numbers.
@@ -29,7 +29,7 @@ pub(super) struct Tally {
     small_numbers: usize,
 }
 
-impl Tally {
+impl FieldTally {
     pub(super) fn add(&mut self, scanner: &Scanner<'_>, field: &Field, text: &str) {
         let (tokens, text) = (scanner.tokens(field), &text[field.span.clone()]);
         self.lines += 1;

@@ -1,7 +1,7 @@
 //! Which words of a file are pieces.
 
 use super::ReadOptions;
-use super::order::{self, Names, ORDER_NEEDED, Order};
+use super::order::{self, Names, Numbering, ORDER_NEEDED};
 use super::scan::{Token, has_dots};
 use super::token;
 use crate::error::{Error, Result};
@@ -51,7 +51,7 @@ impl Sign {
 
 pub(super) struct Vocabulary {
     pub(super) set: PieceSet,
-    pub(super) order: Option<Order>,
+    pub(super) order: Option<Numbering>,
     /// Whether digits stand for pieces, in any way.
     pub(super) has_digits: bool,
     letters: [Option<Sign>; 128],

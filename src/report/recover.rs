@@ -8,7 +8,7 @@ use crate::text::{counted, grouped, printable};
 
 const ROWS: usize = 10;
 /// Matches that may be luck are not worth a long table.
-const ROWS_IN_DOUBT: usize = 3;
+const ROWS_IF_LUCK: usize = 3;
 const LIKELY_LUCK: f64 = 0.05;
 const SEEDS_A_ROW: usize = 4;
 
@@ -67,7 +67,7 @@ fn write_matches(f: &mut fmt::Formatter<'_>, game: &RecoveredGame, name: &str) -
         writeln!(f, "About {more} would single one out, and fewer often do.")?;
     }
     let is_in_doubt = game.false_match.is_none_or(|chance| chance > LIKELY_LUCK);
-    let most = if is_in_doubt { ROWS_IN_DOUBT } else { ROWS };
+    let most = if is_in_doubt { ROWS_IF_LUCK } else { ROWS };
     let mut seeds = Table::new(["Seeds that deal alike", "With twins", "Next pieces"]);
     for group in game.groups.iter().take(most) {
         let shown = group.seeds[..group.seeds.len().min(SEEDS_A_ROW)].join(" ");

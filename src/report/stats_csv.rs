@@ -18,13 +18,13 @@ impl Comparison {
             "samples",
         ]);
         for column in self.columns() {
-            Rows { table: &mut table, heading: &column.heading }.add(column.stats);
+            CsvRows { table: &mut table, heading: &column.heading }.add(column.stats);
         }
         table.to_csv()
     }
 }
 
-struct Rows<'a> {
+struct CsvRows<'a> {
     table: &'a mut Table,
     heading: &'a str,
 }
@@ -33,7 +33,7 @@ fn text(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
-impl Rows<'_> {
+impl CsvRows<'_> {
     fn add(&mut self, stats: &Stats) {
         self.figure("repeat", "", Some(&stats.repeat));
         self.figure("entropy", "", stats.entropy.as_ref());

@@ -23,14 +23,14 @@ impl FromIterator<(u64, Piece, usize)> for TableRow {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub(crate) struct TableRule {
     pub(crate) pieces: PieceSet,
     pub(crate) rows: Arc<[TableRow]>,
     /// The weight with which a game starts in each state. Later states may be left out.
     pub(crate) start: Arc<[u64]>,
 }
 
-impl Rule for Table {
+impl Rule for TableRule {
     type State = usize;
 
     fn pieces(&self) -> PieceSet {

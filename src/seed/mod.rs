@@ -1,4 +1,4 @@
-//! Seeds: recovering them from pieces, and searching them by wish.
+//! Seeds: recovering them from pieces, and searching for those that meet conditions.
 
 mod recover;
 mod scan;
@@ -10,4 +10,4 @@ pub use recover::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedG
 pub use scan::Shard;
 pub(crate) use scan::scan;
 pub use search::{FoundSeed, Search, SearchEnd, SearchOptions};
-pub(crate) use space::Space;
+pub(crate) use space::SeedSpace;

@@ -2,25 +2,25 @@
 
 use crate::error::{Error, Result};
 use crate::game::jstris::SeedText;
-use crate::game::{Notation, Seed, Seeds};
+use crate::game::{Seed, SeedFormat, Seeds};
 use crate::text::quoted;
 
 /// Sets of twins, numbered from 0 in the order of their lowest seeds.
 ///
 /// Twins differ only in bits that the game ignores. Other seeds may happen to deal alike too.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Space {
+pub(crate) struct SeedSpace {
     /// `first` may be negative, so arithmetic on seeds wraps.
     seeds: Seeds,
 }
 
-impl Space {
+impl SeedSpace {
     pub(crate) fn whole(seeds: Seeds) -> Self {
         Self { seeds }
     }
 
     /// The seeds of `FIRST..LAST`, both included and in the game's notation, each on its own.
-    pub(crate) fn range(notation: Notation, text: &str) -> Result<Self> {
+    pub(crate) fn range(notation: SeedFormat, text: &str) -> Result<Self> {
         let refuse = |why: &str| Error::new(format!("the range {}: {why}", quoted(text)));
         let (first, last) = text.split_once("..").ok_or_else(|| refuse("write FIRST..LAST"))?;
         let number = |text: &str| match notation.parse(text)? {
@@ -31,7 +31,7 @@ impl Space {
         };
         let (first, last) = (number(first)?, number(last.strip_prefix('=').unwrap_or(last))?);
         let is_in_order = match notation {
-            Notation::Signed(_) => first.cast_signed() <= last.cast_signed(),
+            SeedFormat::Signed(_) => first.cast_signed() <= last.cast_signed(),
             _ => first <= last,
         };
         if !is_in_order {
@@ -40,7 +40,7 @@ impl Space {
         Ok(Self { seeds: Seeds::new(notation, first, last) })
     }
 
-    pub(crate) fn notation(&self) -> Notation {
+    pub(crate) fn notation(&self) -> SeedFormat {
         self.seeds.notation
     }
 
@@ -117,7 +117,7 @@ mod tests {
     fn sets_of_twins_hold_every_seed_once() {
         let tengen = Seeds { zero_is_special: true, ..Seeds::hex(3).ignoring(0xC00) };
         for seeds in [Seeds::hex(3).ignoring(0x1F8), Seeds::hex(3).ignoring(0x109), tengen] {
-            let space = Space::whole(seeds);
+            let space = SeedSpace::whole(seeds);
             let lowest: Vec<u64> = (0..space.sets()).map(|set| space.seed(set)).collect();
             let mut all: Vec<u64> = lowest.iter().flat_map(|&seed| space.twins(seed)).collect();
             all.sort_unstable();
@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn twins_deal_alike() {
         for game in catalog::entries().filter_map(|entry| entry.game) {
-            let space = Space::whole(game.seeds());
+            let space = SeedSpace::whole(game.seeds());
             let open = |seed| {
                 let mut pieces = [Piece::I; 50];
                 game.open(seed, &mut pieces);

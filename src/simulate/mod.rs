@@ -11,6 +11,6 @@ mod trials;
 pub(crate) use census::steps_to_return;
 pub(crate) use estimate::Findings;
 pub(crate) use surprise::{predictability, sampled_predictability};
-pub(crate) use survey::{Source, Survey, check_sample_size};
+pub(crate) use survey::{PieceSource, Survey, check_sample_size};
 pub(crate) use tally::Tally;
 pub(crate) use trials::{Trial, TrialCounts};

@@ -34,14 +34,14 @@ impl Survey<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simulate::Source;
+    use crate::simulate::PieceSource;
     use crate::{OddsOptions, Randomizer};
 
     #[test]
     fn a_sample_agrees_with_the_exact_odds() {
         // Its table is lopsided, so rows and columns cannot be confused.
         let rule = Randomizer::new("nes-table").unwrap();
-        let survey = Survey::of_long_run(Source::Fair(&rule), 1, 700_000);
+        let survey = Survey::of_long_run(PieceSource::Fair(&rule), 1, 700_000);
         for (seen, row) in survey.successors(rule.pieces(), &Progress::new()).unwrap().iter() {
             let exact = rule.next_odds(&OddsOptions::new().after(seen)).unwrap().next;
             for (sampled, exact) in row.as_ref().unwrap().values.iter().zip(&exact.values) {

@@ -37,7 +37,7 @@ pub(crate) fn check_sample_size(pieces: u64) -> Result<u64> {
 
 /// Where the pieces come from.
 #[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
+pub(crate) enum PieceSource<'a> {
     /// The rule with fair dice, without its loop.
     Fair(&'a Randomizer),
     /// The game's own generator.
@@ -71,19 +71,19 @@ pub(crate) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// This many pieces from the long run of random games.
-    pub(crate) fn of_long_run(source: Source<'a>, seed: u64, pieces: u64) -> Self {
+    pub(crate) fn of_long_run(source: PieceSource<'a>, seed: u64, pieces: u64) -> Self {
         let longest_game =
-            if matches!(source, Source::Real(_)) { LONGEST_REAL_GAME } else { u64::MAX };
+            if matches!(source, PieceSource::Real(_)) { LONGEST_REAL_GAME } else { u64::MAX };
         Self::sample(source, seed, pieces, longest_game, |dice| WARM_UP + dice.below(PHASES))
     }
 
     /// The first piece of this many random games.
-    pub(crate) fn of_openings(source: Source<'a>, seed: u64, games: u64) -> Self {
+    pub(crate) fn of_openings(source: PieceSource<'a>, seed: u64, games: u64) -> Self {
         Self::sample(source, seed, games, 1, |_| 0)
     }
 
     fn sample(
-        source: Source<'a>,
+        source: PieceSource<'a>,
         seed: u64,
         pieces: u64,
         longest_game: u64,
@@ -94,8 +94,8 @@ impl<'a> Survey<'a> {
             let mut dice = FairDice::new(first_game.wrapping_add(game));
             let seed = dice.below(u64::MAX);
             let stream = match source {
-                Source::Fair(randomizer) => randomizer.rule().stream(seed),
-                Source::Real(randomizer) => randomizer
+                PieceSource::Fair(randomizer) => randomizer.rule().stream(seed),
+                PieceSource::Real(randomizer) => randomizer
                     .game()
                     .map_or_else(|| randomizer.fair_stream(seed), |game| game.sample(seed)),
             };

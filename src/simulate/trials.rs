@@ -1,7 +1,7 @@
 //! Trying a pattern on dealt pieces.
 
 use super::estimate::Findings;
-use super::survey::{Excerpt, Source, Survey};
+use super::survey::{Excerpt, PieceSource, Survey};
 use crate::erased::Stream;
 use crate::error::{Error, Result};
 use crate::pattern::{Automaton, Reading};
@@ -52,7 +52,7 @@ impl<'a> Trial<'a> {
     /// Tries a few places to learn what one costs, and plans a sample of about `pieces` pieces.
     pub(crate) fn plan<'s>(
         &mut self,
-        source: Source<'s>,
+        source: PieceSource<'s>,
         at_start: bool,
         seed: u64,
         pieces: Option<u64>,
@@ -84,12 +84,12 @@ impl<'a> Trial<'a> {
     /// The findings of a census, if the game has one that is quick enough and decides every trial.
     pub(crate) fn census(
         &mut self,
-        source: Source,
+        source: PieceSource,
         at_start: bool,
         progress: &Progress,
     ) -> Result<Option<(Findings<TrialCounts>, String)>> {
         const MOST_PIECES_READ: u64 = 300_000_000;
-        let Source::Real(randomizer) = source else { return Ok(None) };
+        let PieceSource::Real(randomizer) = source else { return Ok(None) };
         let census = if at_start { Survey::census_of_openings } else { Survey::census_of_long_run };
         let (Some(survey), cost) = (census(randomizer), self.cost_of_a_place(source)?) else {
             return Ok(None);
@@ -111,12 +111,12 @@ impl<'a> Trial<'a> {
     }
 
     /// About how many pieces are read for each place that is tried.
-    fn cost_of_a_place(&mut self, source: Source) -> Result<u64> {
+    fn cost_of_a_place(&mut self, source: PieceSource) -> Result<u64> {
         let (stream, _) = (Survey::of_openings(source, u64::MAX, 1).deal)(0);
-        let mut tape = Tape { stream, pieces: Vec::new() };
+        let mut pieces = LazyPieces { stream, pieces: Vec::new() };
         let (mut counts, mut places) = (TrialCounts::default(), 0);
         while places < 4_096 && counts.pieces_read < LONGEST_TRIAL && !self.is_too_slow() {
-            self.try_at(&mut tape, places + counts.pieces_read as usize, &mut counts)?;
+            self.try_at(&mut pieces, places + counts.pieces_read as usize, &mut counts)?;
             places += 1;
         }
         Ok((counts.pieces_read / places as u64).max(1))
@@ -147,34 +147,39 @@ impl<'a> Trial<'a> {
         progress: &Progress,
     ) -> Result<()> {
         const KEPT: usize = 1 << 16;
-        let mut tape = Tape { stream: excerpt.stream, pieces: Vec::new() };
+        let mut pieces = LazyPieces { stream: excerpt.stream, pieces: Vec::new() };
         let (mut place, mut left, mut unreported) = (excerpt.lead_in as usize, excerpt.length, 0);
         while left > 0 {
-            self.try_at(&mut tape, place, counts)?;
+            self.try_at(&mut pieces, place, counts)?;
             let stride = self.stride.min(left);
             (place, left, unreported) =
                 (place + stride as usize, left - stride, unreported + stride);
             if place >= KEPT {
-                tape.discard(std::mem::take(&mut place));
+                pieces.discard(std::mem::take(&mut place));
                 progress.advance(std::mem::take(&mut unreported))?;
             }
         }
         progress.advance(unreported)
     }
 
-    fn try_at(&mut self, tape: &mut Tape, place: usize, counts: &mut TrialCounts) -> Result<()> {
-        if !self.after.iter().zip(place..).all(|(&piece, place)| tape.at(place) == piece) {
+    fn try_at(
+        &mut self,
+        pieces: &mut LazyPieces,
+        place: usize,
+        counts: &mut TrialCounts,
+    ) -> Result<()> {
+        if !self.after.iter().zip(place..).all(|(&piece, place)| pieces.at(place) == piece) {
             return Ok(());
         }
         let place = place + self.after.len();
         let (mut reading, mut read) = (self.automaton.start()?, 0);
         while matches!(reading, Reading::Open(_)) && read < self.within.min(self.patience) {
-            reading = self.automaton.read(reading, tape.at(place + read as usize))?;
+            reading = self.automaton.read(reading, pieces.at(place + read as usize))?;
             read += 1;
         }
         counts.trials += 1;
         counts.pieces_read += read;
-        counts.first[tape.at(place).index()] += 1;
+        counts.first[pieces.at(place).index()] += 1;
         counts.matched += u64::from(reading == Reading::Matched);
         counts.undecided += u64::from(matches!(reading, Reading::Open(_)) && read < self.within);
         Ok(())
@@ -182,12 +187,12 @@ impl<'a> Trial<'a> {
 }
 
 /// A game's pieces, dealt as far as they are looked at.
-struct Tape {
+struct LazyPieces {
     stream: Box<dyn Stream>,
     pieces: Vec<Piece>,
 }
 
-impl Tape {
+impl LazyPieces {
     #[inline]
     fn at(&mut self, place: usize) -> Piece {
         let dealt = self.pieces.len();

@@ -16,7 +16,7 @@ const MAX_COPIES: u32 = 100_000_000;
 const MAX_EXTRAS: u16 = 1_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum ExtrasFrom {
     Uniform,
     SideBag,
     Itself,
@@ -28,10 +28,13 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     let schedule = keys
         .get("extra")
         .map_or(Ok(vec![0]), |entry| entry.numbers(0..=MAX_EXTRAS, MAX_SCHEDULE))?;
-    let sources =
-        [("uniform", Source::Uniform), ("bag", Source::SideBag), ("self", Source::Itself)];
+    let sources = [
+        ("uniform", ExtrasFrom::Uniform),
+        ("bag", ExtrasFrom::SideBag),
+        ("self", ExtrasFrom::Itself),
+    ];
     let (source_name, source) = keys.choice("from", &sources)?;
-    if source != Source::Uniform && schedule == [0] {
+    if source != ExtrasFrom::Uniform && schedule == [0] {
         return Err(keys.error("from", "from says where the extras come from; add extra=1"));
     }
     let plain_size = copies * pieces.count() as u32;
@@ -45,7 +48,7 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
 
     let contents =
         format!("{} of each of the {}", grouped(copies), counted(pieces.count() as u64, "piece"));
-    if source == Source::Itself {
+    if source == ExtrasFrom::Itself {
         if (copies, &schedule[..], deal, first) != (1, &[1], None, None) {
             return Err(
                 keys.error("from", "from=self goes with extra=1 alone; drop the other keys")
@@ -62,7 +65,7 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     let mut extras = Extras {
         schedule: [0; MAX_SCHEDULE],
         last_round: schedule.len() as u8 - 1,
-        from_side_bag: source == Source::SideBag,
+        from_side_bag: source == ExtrasFrom::SideBag,
     };
     extras.schedule[..schedule.len()].copy_from_slice(&schedule);
     let opening = first.map(|allowed| Opening { allowed, rotates });
@@ -82,8 +85,8 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     }))
 }
 
-fn extras_words(schedule: &[u16], source: Source) -> String {
-    let picked = if source == Source::SideBag {
+fn extras_words(schedule: &[u16], source: ExtrasFrom) -> String {
+    let picked = if source == ExtrasFrom::SideBag {
         "drawn from a side bag that holds one of each"
     } else {
         "picked at random"

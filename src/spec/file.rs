@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::keys::{Entry, Keys};
+use super::keys::{Keys, Setting};
 use super::{Spec, build, find_family, states};
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
@@ -14,12 +14,12 @@ use crate::text::{printable, quoted};
 pub(super) type Value<'a> = Spanned<DeValue<'a>>;
 
 /// A rule file's name and lines, for the places of errors.
-pub(super) struct Source {
+pub(super) struct RuleFile {
     name: String,
     line_ends: Vec<usize>,
 }
 
-impl Source {
+impl RuleFile {
     fn place(&self, span: Range<usize>) -> String {
         format!(
             "{}, line {}",
@@ -33,7 +33,7 @@ impl Source {
     }
 
     /// A key, with its value as a spec would spell it.
-    pub(super) fn entry(&self, key: &str, value: &Value) -> Result<Entry> {
+    pub(super) fn entry(&self, key: &str, value: &Value) -> Result<Setting> {
         let parts: Result<Vec<String>> = match value.get_ref() {
             DeValue::Array(items) => items.iter().map(|item| self.scalar(item)).collect(),
             DeValue::Table(numbers) => {
@@ -45,7 +45,7 @@ impl Source {
             }
             _ => self.scalar(value).map(|text| vec![text]),
         };
-        Ok(Entry::new(key, &parts?.join("/"), self.place(value.span())))
+        Ok(Setting::new(key, &parts?.join("/"), self.place(value.span())))
     }
 
     fn scalar(&self, value: &Value) -> Result<String> {
@@ -66,7 +66,7 @@ impl Source {
 pub(crate) fn parse_file(name: &str, text: &str) -> Result<Spec> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let line_ends = text.match_indices('\n').map(|(end, _)| end).collect();
-    let source = Source { name: printable(name), line_ends };
+    let source = RuleFile { name: printable(name), line_ends };
     let mut table = DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
         let message = format!(
             "{}; a rule file is TOML, with lines such as family = \"bag\"",
@@ -120,7 +120,7 @@ pub(crate) fn parse_file(name: &str, text: &str) -> Result<Spec> {
 }
 
 /// The keys in the file's order. The rows of `[after]` become the keys `after-S` and so on.
-fn entries(source: &Source, table: &DeTable) -> Result<Vec<Entry>> {
+fn entries(source: &RuleFile, table: &DeTable) -> Result<Vec<Setting>> {
     let mut found = Vec::new();
     for (key, value) in table {
         match (&**key.get_ref(), value.get_ref()) {

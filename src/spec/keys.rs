@@ -10,13 +10,13 @@ use crate::piece::{Piece, PieceSet, mask};
 use crate::text::{grouped, listed, nearest, quoted};
 
 /// A key and its value, with the place that errors about it name.
-pub(super) struct Entry {
+pub(super) struct Setting {
     pub(super) key: String,
     pub(super) value: String,
     place: String,
 }
 
-impl Entry {
+impl Setting {
     pub(super) fn new(key: &str, value: &str, place: String) -> Self {
         Self { key: key.trim().to_ascii_lowercase(), value: value.trim().to_owned(), place }
     }
@@ -88,7 +88,7 @@ pub(crate) fn piece_set(name: &str) -> Result<PieceSet> {
 
 pub(super) struct Keys {
     pub(super) pieces: PieceSet,
-    entries: Vec<Entry>,
+    entries: Vec<Setting>,
     /// The place of the whole, for errors about a key that is missing.
     place: String,
 }
@@ -98,7 +98,7 @@ impl Keys {
     pub(super) fn new(
         family: &str,
         known: &[&'static str],
-        entries: Vec<Entry>,
+        entries: Vec<Setting>,
         usual_pieces: PieceSet,
         place: String,
     ) -> Result<Self> {
@@ -120,19 +120,19 @@ impl Keys {
             }
         }
         let mut keys = Self { pieces: usual_pieces, entries, place };
-        keys.pieces = keys.get("pieces").map_or(Ok(usual_pieces), Entry::piece_set)?;
+        keys.pieces = keys.get("pieces").map_or(Ok(usual_pieces), Setting::piece_set)?;
         Ok(keys)
     }
 
-    pub(super) fn get(&self, key: &str) -> Option<&Entry> {
+    pub(super) fn get(&self, key: &str) -> Option<&Setting> {
         self.entries.iter().find(|entry| entry.key == key)
     }
 
-    pub(super) fn entries(&self) -> &[Entry] {
+    pub(super) fn entries(&self) -> &[Setting] {
         &self.entries
     }
 
-    pub(super) fn required(&self, key: &str, example: &str) -> Result<&Entry> {
+    pub(super) fn required(&self, key: &str, example: &str) -> Result<&Setting> {
         self.get(key)
             .ok_or_else(|| self.error(key, format!("{key} is missing; add it, as in {example}")))
     }

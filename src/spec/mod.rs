@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub(crate) use self::file::parse_file;
 #[cfg(feature = "cli")]
 pub(crate) use self::keys::piece_set;
-use self::keys::{Entry, Keys};
+use self::keys::{Keys, Setting};
 use self::plan::Plan;
 use crate::erased::AnyRule;
 use crate::error::{Error, Result};
@@ -127,7 +127,7 @@ pub(crate) fn parse(text: &str) -> Result<Spec> {
             let found = quoted(pair);
             return Err(Error::new(format!("expected key=value, not {found}; {advice}")).at(place));
         };
-        entries.push(Entry::new(key, value, place));
+        entries.push(Setting::new(key, value, place));
     }
     build(family, entries, whole)
 }
@@ -142,7 +142,7 @@ fn find_family(name: &str) -> Result<&'static Family> {
     })
 }
 
-fn build(family: &Family, entries: Vec<Entry>, place: String) -> Result<Spec> {
+fn build(family: &Family, entries: Vec<Setting>, place: String) -> Result<Spec> {
     let usual = if family.name == "dr-mario" { PieceSet::PILLS } else { PieceSet::TETROMINOES };
     let keys = Keys::new(family.name, family.keys, entries, usual, place)?;
     let lap = keys.lap()?;

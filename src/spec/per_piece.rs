@@ -2,7 +2,7 @@
 
 use dashu_base::Gcd;
 
-use super::keys::Entry;
+use super::keys::Setting;
 use super::plan::{members, slashed, spelled};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
@@ -23,7 +23,7 @@ impl PerPiece {
     }
 
     /// Pieces that the value does not name get `unnamed`.
-    pub(super) fn read(entry: &Entry, pieces: PieceSet, most: u64, unnamed: u64) -> Result<Self> {
+    pub(super) fn read(entry: &Setting, pieces: PieceSet, most: u64, unnamed: u64) -> Result<Self> {
         let (mut named, mut others) = (vec![None; pieces.count()], None);
         for part in entry.value.split('/') {
             let Some((names, number)) = part.split_once(':') else {
@@ -52,7 +52,7 @@ impl PerPiece {
     }
 
     /// Weights in lowest terms, not all 0. Pieces alone, as in `SZ`, are equally likely.
-    pub(super) fn weights(entry: &Entry, pieces: PieceSet) -> Result<Self> {
+    pub(super) fn weights(entry: &Setting, pieces: PieceSet) -> Result<Self> {
         let is_list = !entry.value.contains([':', '/']) && entry.value.parse::<u64>().is_err();
         let mut weights = Self::all(pieces, 0);
         if is_list {

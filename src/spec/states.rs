@@ -5,26 +5,26 @@ use std::collections::BTreeMap;
 use toml::de::DeValue;
 
 use super::Spec;
-use super::file::{Source, Value};
+use super::file::{RuleFile, Value};
 use super::keys::Keys;
 use super::per_piece::{MAX_WEIGHT, reduce};
 use crate::erased::erase;
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
-use crate::rule::table::{Table, TableRow};
+use crate::rule::table::{TableRow, TableRule};
 use crate::text::{counted, nearest, quoted};
 
 const MOVE: &str = r#"{ pieces = "SZ", weight = 2, next = "calm" }"#;
 
-struct Reader<'a> {
-    source: &'a Source,
+struct StatesReader<'a> {
+    source: &'a RuleFile,
     pieces: PieceSet,
     /// States are numbered in the order of their names, so the file's order does not matter.
     numbers: BTreeMap<&'a str, usize>,
 }
 
 pub(super) fn spec(
-    source: &Source,
+    source: &RuleFile,
     keys: &Keys,
     states: &Value,
     start: Option<&Value>,
@@ -36,8 +36,11 @@ pub(super) fn spec(
     };
     let named: BTreeMap<&str, &Value> =
         table.iter().map(|(name, moves)| (&**name.get_ref(), moves)).collect();
-    let reader =
-        Reader { source, pieces: keys.pieces, numbers: named.keys().copied().zip(0..).collect() };
+    let reader = StatesReader {
+        source,
+        pieces: keys.pieces,
+        numbers: named.keys().copied().zip(0..).collect(),
+    };
     let rows = named
         .values()
         .enumerate()
@@ -58,11 +61,11 @@ pub(super) fn spec(
         counted(named.len() as u64, "state"),
         keys.pieces
     );
-    let rule = erase(Table { pieces: keys.pieces, rows, start: start.into() });
+    let rule = erase(TableRule { pieces: keys.pieces, rows, start: start.into() });
     Ok(Spec { rule, lap: keys.lap()?, rule_text: None, words: words.into() })
 }
 
-impl Reader<'_> {
+impl StatesReader<'_> {
     /// The state of this name, which stands at `place`.
     fn state(&self, name: &str, place: &Value) -> Result<usize> {
         self.numbers.get(name).copied().ok_or_else(|| {

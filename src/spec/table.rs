@@ -8,7 +8,7 @@ use super::per_piece::PerPiece;
 use super::plan::{Plan, spelled};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
-use crate::rule::table::{Table, TableRow};
+use crate::rule::table::{TableRow, TableRule};
 
 /// The most pieces that a row of a table can look back.
 const MAX_CONTEXT: usize = 8;
@@ -67,7 +67,7 @@ pub(super) fn table(keys: &Keys) -> Result<Plan> {
 }
 
 /// The table whose states are the beginnings of contexts, and the opening that it has.
-fn unfold(keys: &Keys, rows: &Rows) -> Result<(Table, Option<u32>)> {
+fn unfold(keys: &Keys, rows: &Rows) -> Result<(TableRule, Option<u32>)> {
     let pieces = keys.pieces;
     // The contexts are in order, so a beginning is new exactly when it is the greatest so far.
     let mut states: Vec<&[Piece]> = Vec::new();
@@ -96,7 +96,7 @@ fn unfold(keys: &Keys, rows: &Rows) -> Result<(Table, Option<u32>)> {
         start = [vec![0; table.len()], start].concat();
         table.push(row(&[], &weights));
     }
-    Ok((Table { pieces, rows: table.into(), start: start.into() }, first))
+    Ok((TableRule { pieces, rows: table.into(), start: start.into() }, first))
 }
 
 fn longest_ending<T>(seen: &[Piece], find: impl Fn(&[Piece]) -> Option<T>) -> T {
@@ -120,7 +120,7 @@ pub(super) fn list(keys: &Keys) -> Result<Plan> {
         .say(format!("It deals {names}, over and over.")))
 }
 
-fn looped(pieces: PieceSet, order: &[Piece]) -> Table {
+fn looped(pieces: PieceSet, order: &[Piece]) -> TableRule {
     let row = |(place, &piece)| [(1, piece, (place + 1) % order.len())].into_iter().collect();
-    Table { pieces, rows: order.iter().enumerate().map(row).collect(), start: [1].into() }
+    TableRule { pieces, rows: order.iter().enumerate().map(row).collect(), start: [1].into() }
 }

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::keys::{Entry, Keys};
+use super::keys::{Keys, Setting};
 use super::per_piece::{MAX_WEIGHT, PerPiece, reduce};
 use super::plan::{Plan, slashed};
 use super::product::Product;
@@ -27,7 +27,7 @@ struct Decimal {
 }
 
 impl Decimal {
-    fn read(entry: &Entry, places: usize, more_than: u64, most: u64) -> Result<Self> {
+    fn read(entry: &Setting, places: usize, more_than: u64, most: u64) -> Result<Self> {
         let (whole, part) = entry.value.split_once('.').unwrap_or((&entry.value, ""));
         let (part, below) = (part.trim_end_matches('0'), 10u64.pow(places as u32));
         let above = format!("{whole}{part:0<places$}").parse().ok();
@@ -59,13 +59,13 @@ impl fmt::Display for Decimal {
 }
 
 /// How the weight grows from step to step.
-enum Curve {
+enum Growth {
     Power(Decimal),
     Base(Decimal),
     Listed(Vec<u64>),
 }
 
-impl Curve {
+impl Growth {
     fn read(keys: &Keys, choices: &str) -> Result<Self> {
         let mut given = ["power", "base", "weights"].into_iter().filter_map(|key| keys.get(key));
         let (Some(entry), None) = (given.next(), given.next()) else {
@@ -121,7 +121,7 @@ impl Curve {
 
 pub(super) fn drought(keys: &Keys) -> Result<Plan> {
     let pieces = keys.pieces;
-    let curve = Curve::read(keys, "power=2, base=2 and weights=0/1/2/4")?;
+    let curve = Growth::read(keys, "power=2, base=2 and weights=0/1/2/4")?;
     let mut weights = curve.weights();
     let most = weights.len();
     let cap = keys.number("cap", 1..=most)?.unwrap_or(most);
@@ -137,10 +137,10 @@ pub(super) fn drought(keys: &Keys) -> Result<Plan> {
     let first = keys.restricted_first()?;
 
     let weight = match &curve {
-        Curve::Power(Decimal { above: 1, below: 1 }) => "its wait".into(),
-        Curve::Power(power) => format!("its wait to the power of {power}"),
-        Curve::Base(base) => format!("{base} to the power of its wait"),
-        Curve::Listed(weights) => format!("the weight for its wait: {}", listed(weights, "or")),
+        Growth::Power(Decimal { above: 1, below: 1 }) => "its wait".into(),
+        Growth::Power(power) => format!("its wait to the power of {power}"),
+        Growth::Base(base) => format!("{base} to the power of its wait"),
+        Growth::Listed(weights) => format!("the weight for its wait: {}", listed(weights, "or")),
     };
     let rule = Weighted { pieces, counted: Counted::Wait, weights: weights.into(), start, first };
     Ok(curve
@@ -155,12 +155,12 @@ pub(super) fn drought(keys: &Keys) -> Result<Plan> {
 }
 
 pub(super) fn balance(keys: &Keys) -> Result<Plan> {
-    let curve = Curve::read(keys, "base=2 and weights=4/2/1")?;
+    let curve = Growth::read(keys, "base=2 and weights=4/2/1")?;
     let mut weights = curve.weights();
     let most = weights.len() - 1;
     let cap = keys.number("cap", 1..=most)?.unwrap_or(most);
     weights.truncate(cap + 1);
-    let sentence = if let Curve::Base(base) = curve {
+    let sentence = if let Growth::Base(base) = curve {
         weights.reverse();
         format!(
             "A piece's weight is divided by {base} for each time that it has come more often than the rarest piece."

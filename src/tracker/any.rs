@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::belief::{Belief, Joins};
-use super::spread::Spread;
+use super::spread::BoundedDistribution;
 use crate::error::Result;
 use crate::forward::Distribution;
 use crate::piece::Piece;
@@ -24,7 +24,7 @@ impl<S: Eq + Hash> Distribution<S> for Many<S> {
     }
 }
 
-impl<S: Eq + Hash> Spread<S> for Many<S> {
+impl<S: Eq + Hash> BoundedDistribution<S> for Many<S> {
     const ROOM: usize = 20_000;
 
     fn weight(&self, state: &S) -> f64 {

@@ -1,6 +1,6 @@
 //! What a tracker believes of a rule's state, worked out straight from the rule's own function.
 
-use super::spread::Spread;
+use super::spread::BoundedDistribution;
 use crate::dice::{EveryRoll, Unfinished, for_each_outcome};
 use crate::error::{Error, Result};
 use crate::forward::{Weight, forward};
@@ -31,7 +31,7 @@ pub(super) struct Belief<R, S> {
     rough_for: u32,
 }
 
-impl<R: Rule, S: Spread<R::State>> Belief<R, S> {
+impl<R: Rule, S: BoundedDistribution<R::State>> Belief<R, S> {
     pub(super) fn new(rule: R, joins: Joins) -> Result<Self> {
         let mut work = Work { rule: &rule, paths_left: MAX_PATHS };
         let (mut states, mut rough_for) = (S::default(), 0);
@@ -102,7 +102,7 @@ impl<R: Rule> Work<'_, R> {
     }
 
     /// Moves each weight to the states that `play` gives for its origin.
-    fn spread<T, S: Spread<R::State>>(
+    fn spread<T, S: BoundedDistribution<R::State>>(
         &mut self,
         from: impl IntoIterator<Item = (T, f64)>,
         into: &mut S,
@@ -122,7 +122,7 @@ impl<R: Rule> Work<'_, R> {
     }
 
     /// Deals one piece from each state, keeping only the paths that deal `seen` if it is given.
-    fn step<S: Spread<R::State>>(
+    fn step<S: BoundedDistribution<R::State>>(
         &mut self,
         from: &S,
         into: &mut S,
@@ -139,7 +139,10 @@ impl<R: Rule> Work<'_, R> {
     }
 
     /// The chance of each piece, and the states' total weight.
-    fn odds(&mut self, states: &impl Spread<R::State>) -> Result<([f64; MAX_PIECES], f64)> {
+    fn odds(
+        &mut self,
+        states: &impl BoundedDistribution<R::State>,
+    ) -> Result<([f64; MAX_PIECES], f64)> {
         let (rule, mut odds) = (self.rule, [0.0; MAX_PIECES]);
         for (state, weight) in states.iter() {
             let play = |dice: &mut EveryRoll<f64>| rule.deal(&mut state.clone(), dice);
@@ -150,7 +153,7 @@ impl<R: Rule> Work<'_, R> {
     }
 
     /// The states at a random place in a long game.
-    fn long_run<S: Spread<R::State>>(&mut self) -> Result<S> {
+    fn long_run<S: BoundedDistribution<R::State>>(&mut self) -> Result<S> {
         let (rule, mut states) = (self.rule, S::default());
         self.spread([((), 1.0)], &mut states, |(), dice| rule.mid_game(dice))?;
         if states.iter().next().is_some() {

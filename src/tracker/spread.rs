@@ -2,7 +2,7 @@
 
 use crate::forward::Distribution;
 
-pub(super) trait Spread<S>: Distribution<S> + Default {
+pub(super) trait BoundedDistribution<S>: Distribution<S> + Default {
     /// It has room for the states whose index is below this.
     const ROOM: usize;
 
@@ -36,7 +36,7 @@ impl<S: Eq> Distribution<S> for Few<S> {
     }
 }
 
-impl<S: Eq> Spread<S> for Few<S> {
+impl<S: Eq> BoundedDistribution<S> for Few<S> {
     const ROOM: usize = FEW;
 
     fn weight(&self, state: &S) -> f64 {

@@ -24,7 +24,7 @@ impl Finding {
         Self { kind, is_fault: true, evidence: evidence.into(), advice: kind.words().2.to_owned() }
     }
 
-    pub(super) fn doubt(kind: FindingKind, evidence: impl Into<String>) -> Self {
+    pub(super) fn warning(kind: FindingKind, evidence: impl Into<String>) -> Self {
         Self { is_fault: false, ..Self::fault(kind, evidence) }
     }
 }

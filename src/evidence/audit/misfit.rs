@@ -41,7 +41,7 @@ pub(super) fn impossible(
     let failure = format!("As written, {} cannot deal {}", subject.id(), case.place(at));
     if let Some(lines) = fits_other_lines(subject.contender(), race, index, with_mistakes)? {
         let evidence = format!("{failure}. It {}.", lines_advice(lines));
-        return Ok(vec![Finding::doubt(FindingKind::Lines, evidence)]);
+        return Ok(vec![Finding::warning(FindingKind::Lines, evidence)]);
     }
     let is_forgiven =
         !case.recording.is_exact() && mistakes.as_ref().is_some_and(|m| m.len() <= FORGIVEN);
@@ -131,11 +131,11 @@ fn misread(case: &mut Inspection, subject: &Subject, to_beat: f64) -> Option<Fin
 
 pub(super) fn noted_otherwise(notation: Notation, id: &str) -> Finding {
     match notation {
-        Notation::Hold => Finding::doubt(
+        Notation::Hold => Finding::warning(
             FindingKind::Hold,
             format!("As placed by a player with one hold slot, all fits {id}."),
         ),
-        _ => Finding::doubt(
+        _ => Finding::warning(
             FindingKind::LostRepeats,
             format!(
                 "No piece comes twice in a row, and with repeats all fits {id}. If the recording is \
@@ -184,7 +184,7 @@ fn of_mistakes(
     let count = counted(mistakes.len() as u64, "piece");
     let evidence = format!("It is {} but for {count}: {places}.", subject.id());
     match (is_forgiven, is_skipping) {
-        (true, _) => Finding::doubt(
+        (true, _) => Finding::warning(
             FindingKind::Mistakes,
             evidence + " Misread or real, the recording cannot say.",
         ),

@@ -335,5 +335,5 @@ fn too_short(case: &Inspection, subject: &Subject) -> Option<Finding> {
             "With {pieces}, this fits {id} and much else. At least {more} more are needed to see even a gross fault."
         ),
     };
-    Some(Finding::doubt(FindingKind::TooShort, evidence))
+    Some(Finding::warning(FindingKind::TooShort, evidence))
 }

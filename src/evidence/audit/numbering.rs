@@ -60,7 +60,7 @@ pub(super) fn reconsider(
             let evidence = format!(
                 "As it is numbered here, this is not {id}. It fits {id} under --order {order}."
             );
-            *findings = vec![Finding::doubt(FindingKind::Numbering, evidence)];
+            *findings = vec![Finding::warning(FindingKind::Numbering, evidence)];
         }
         None => {
             let changed = set.iter().filter(|piece| names[piece.index()] != *piece);
@@ -68,7 +68,7 @@ pub(super) fn reconsider(
                 changed.map(|p| format!("{} as {}", set.name(p), set.name(names[p.index()]))),
                 "and",
             );
-            findings.push(Finding::doubt(
+            findings.push(Finding::warning(
                 FindingKind::Numbering,
                 format!("It fits {id} with {changes}."),
             ));

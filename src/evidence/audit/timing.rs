@@ -46,7 +46,7 @@ pub struct TimingLock {
 
 /// A pick: what it gave, what the one before gave, and at which frame.
 #[derive(Clone, Copy)]
-struct Pick {
+struct TimedPick {
     piece: Piece,
     previous: Piece,
     frame: f64,
@@ -84,7 +84,7 @@ pub(super) fn lock(
     progress.begin(2 * timed.len() as u64);
     for (own_time, bits) in by_convention.iter_mut().enumerate() {
         for stretch in &timed {
-            let picks = stretch.windows(2).map(|pair| Pick {
+            let picks = stretch.windows(2).map(|pair| TimedPick {
                 piece: pair[1].0,
                 previous: pair[0].0,
                 frame: pair[own_time].1,
@@ -102,7 +102,7 @@ pub(super) fn lock(
 }
 
 /// For each value of the generator's four bits, whether it gives the pick directly or by a reroll.
-fn outcomes(at: Pick, counter: usize) -> [[f32; 2]; 16] {
+fn outcomes(at: TimedPick, counter: usize) -> [[f32; 2]; 16] {
     std::array::from_fn(|random| match pick(random as u8, counter as u8, Some(at.previous)) {
         (piece, _) if piece != at.piece => [0.0, 0.0],
         (_, false) => [1.0, 0.0],
@@ -116,7 +116,7 @@ fn fair_chance(outcomes: &[[f32; 2]; 16]) -> f32 {
 }
 
 /// The bits that the generator gains over fair dice, over the phases of the pick counter.
-fn gain(picks: &[Pick], randoms: &[u8]) -> f64 {
+fn gain(picks: &[TimedPick], randoms: &[u8]) -> f64 {
     let fair = |phase: usize| -> f64 {
         let chances =
             (phase..).zip(picks).map(|(counter, &at)| fair_chance(&outcomes(at, counter)));
@@ -127,7 +127,7 @@ fn gain(picks: &[Pick], randoms: &[u8]) -> f64 {
     log2_sum(phases.map(|phase| likelihood(picks, phase, randoms))) - log2_sum(fair)
 }
 
-fn likelihood(picks: &[Pick], phase: usize, randoms: &[u8]) -> f64 {
+fn likelihood(picks: &[TimedPick], phase: usize, randoms: &[u8]) -> f64 {
     let mut belief = vec![1.0 / POSITIONS as f32; POSITIONS];
     // Each end has a copy of the other, since the positions lie on a circle.
     let mut next = vec![0.0; POSITIONS + 2];

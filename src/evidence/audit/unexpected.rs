@@ -33,8 +33,8 @@ pub(super) fn examine(
     if !audit.findings.is_empty() {
         return Ok(());
     }
-    let doubt = match (&decision.misreading, decision.other_lines) {
-        (_, Some((index, lines))) => Some(Finding::doubt(
+    let warning = match (&decision.misreading, decision.other_lines) {
+        (_, Some((index, lines))) => Some(Finding::warning(
             FindingKind::Lines,
             format!("{} {}.", contenders[index].id(), lines_advice(lines)),
         )),
@@ -46,7 +46,7 @@ pub(super) fn examine(
     });
     let rules =
         plainest.into_iter().chain(&likeliest).map(|&index| contenders[index].randomizer.clone());
-    let mut rules = Vec::from_iter(rules.chain(likely_games(case)).filter(|_| doubt.is_none()));
+    let mut rules = Vec::from_iter(rules.chain(likely_games(case)).filter(|_| warning.is_none()));
     rules.dedup_by(|a, b| a.id() == b.id());
     let mut first = None;
     for rule in rules {
@@ -62,7 +62,7 @@ pub(super) fn examine(
     let single = Bags { copies: 1, size: case.set.count(), has_opening: false };
     let bug =
         players::shared_stream(case, Some(single)).or_else(|| shuffle::biased(case, bags, false));
-    audit.findings = Vec::from_iter(bug.or(doubt));
+    audit.findings = Vec::from_iter(bug.or(warning));
     if let Some(first) = first.filter(|_| audit.findings.is_empty()) {
         // The rule may be sound, and only like the one that was tried.
         let is_telling = |finding: &Finding| {
@@ -88,7 +88,7 @@ pub(super) fn examine(
             format!("No rule that we know deals like this, and no known bug explains it.{nearest}");
         audit.findings.push(
             shares::grossly_skewed(case)
-                .unwrap_or_else(|| Finding::doubt(FindingKind::UnknownRule, unknown)),
+                .unwrap_or_else(|| Finding::warning(FindingKind::UnknownRule, unknown)),
         );
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Cycle, Graph, OPENINGS};
+use super::{GeneratorCycle, OPENINGS, PickGraph};
 use crate::game::{GymVersion, NesGym};
 
 /// A loop of pieces, and the seeds that end in it.
@@ -20,8 +20,8 @@ pub(crate) struct GymLoop {
 
 /// Every loop of a version, by rising stride. All figures are exact.
 pub(crate) fn gym_loops(version: GymVersion) -> Vec<GymLoop> {
-    let cycle = Cycle::new();
-    let loops_at = |(stride, digits)| loops_of(&Graph::new(&cycle, stride), TWINS * digits);
+    let cycle = GeneratorCycle::new();
+    let loops_at = |(stride, digits)| loops_of(&PickGraph::new(&cycle, stride), TWINS * digits);
     strides(version).into_par_iter().flat_map_iter(loops_at).collect()
 }
 
@@ -37,7 +37,7 @@ pub(crate) fn strides(version: GymVersion) -> Vec<(u32, u64)> {
 
 /// What lies ahead of a pick.
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum Destination {
     Unknown,
     /// It is on the path being followed.
     Pending,
@@ -47,30 +47,30 @@ enum Fate {
     },
 }
 
-fn loops_of(graph: &Graph, seeds_per_opening: u64) -> Vec<GymLoop> {
+fn loops_of(graph: &PickGraph, seeds_per_opening: u64) -> Vec<GymLoop> {
     let next = graph.next();
-    let mut fates = vec![Fate::Unknown; next.len()];
+    let mut destinations = vec![Destination::Unknown; next.len()];
     let (mut loops, mut path) = (Vec::<GymLoop>::new(), Vec::new());
     // The game just before each pick of a loop.
     let mut games_before = rustc_hash::FxHashMap::default();
-    // Going against the generator, most picks lead straight to one whose fate is known.
+    // Going against the generator, most picks lead straight to one whose destination is known.
     for opening in (0..OPENINGS).rev() {
         let mut pick = opening;
-        while fates[pick] == Fate::Unknown {
-            fates[pick] = Fate::Pending;
+        while destinations[pick] == Destination::Unknown {
+            destinations[pick] = Destination::Pending;
             path.push(pick);
             pick = next[pick] as usize;
         }
-        if fates[pick] == Fate::Pending {
+        if destinations[pick] == Destination::Pending {
             let lap = path.split_off(path.iter().position(|&met| met == pick).unwrap_or(0));
             for &pick in &lap {
-                fates[pick] = Fate::Loop { index: loops.len() as u16, picks_away: 0 };
+                destinations[pick] = Destination::Loop { index: loops.len() as u16, picks_away: 0 };
                 games_before.insert(next[pick], graph.game_after(pick));
             }
             let (dealer, length) = (graph.game_after(pick), lap.len());
             loops.push(GymLoop { dealer, length, seeds: 0, mean_lead_in: 0.0, longest_lead_in: 0 });
         }
-        let Fate::Loop { index, mut picks_away } = fates[pick] else {
+        let Destination::Loop { index, mut picks_away } = destinations[pick] else {
             unreachable!("every path ends in a loop")
         };
         while let Some(pick) = path.pop() {
@@ -78,7 +78,7 @@ fn loops_of(graph: &Graph, seeds_per_opening: u64) -> Vec<GymLoop> {
             let is_on_loop =
                 picks_away == 0 && games_before.get(&next[pick]) == Some(&graph.game_after(pick));
             picks_away += u32::from(!is_on_loop);
-            fates[pick] = Fate::Loop { index, picks_away };
+            destinations[pick] = Destination::Loop { index, picks_away };
         }
         let (found, lead_in) = (&mut loops[usize::from(index)], 1 + picks_away);
         found.seeds += seeds_per_opening;

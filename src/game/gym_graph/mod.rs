@@ -24,7 +24,7 @@ pub(crate) const OPENINGS: usize = PLACES * COUNTERS;
 const NO_PIECE: usize = 7;
 
 /// The generator's states in order, which all strides share.
-pub(crate) struct Cycle {
+pub(crate) struct GeneratorCycle {
     registers: Vec<Register>,
     /// The place of each state, without its unused bit 0.
     places: Vec<u16>,
@@ -32,7 +32,7 @@ pub(crate) struct Cycle {
     picks: [[[(Piece, bool); NO_PIECE + 1]; COUNTERS]; 16],
 }
 
-impl Cycle {
+impl GeneratorCycle {
     pub(crate) fn new() -> Self {
         let (mut register, mut registers, mut places) =
             (Register(POWER_ON), Vec::new(), vec![0; PLACES + 1]);
@@ -61,10 +61,10 @@ impl Cycle {
     }
 
     #[inline]
-    fn pick(&self, place: usize, counter: usize, previous: usize) -> Pick {
+    fn pick(&self, place: usize, counter: usize, previous: usize) -> GymPick {
         let random = usize::from(self.registers[place].high_byte() % 16);
         let (piece, rerolled) = self.picks[random][counter][previous];
-        Pick { place: place as u16, counter: counter as u8, piece, rerolled }
+        GymPick { place: place as u16, counter: counter as u8, piece, rerolled }
     }
 }
 
@@ -74,7 +74,7 @@ fn wrap(place: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
-struct Pick {
+struct GymPick {
     /// Where the generator stood for the first roll.
     place: u16,
     counter: u8,
@@ -82,25 +82,25 @@ struct Pick {
     rerolled: bool,
 }
 
-impl Pick {
+impl GymPick {
     #[inline]
     fn place_after(self) -> usize {
         usize::from(self.place) + usize::from(self.rerolled)
     }
 }
 
-pub(crate) struct Graph<'a> {
-    cycle: &'a Cycle,
+pub(crate) struct PickGraph<'a> {
+    cycle: &'a GeneratorCycle,
     stride: u32,
-    picks: Vec<Pick>,
+    picks: Vec<GymPick>,
     next: Vec<u32>,
     /// The numbers of the picks that open no game, or 0 until they are met. At each place, seven
     /// counters can reroll a repeat, and the eighth rolls a blank and then any piece.
     later: Vec<[u32; 2 * COUNTERS]>,
 }
 
-impl<'a> Graph<'a> {
-    pub(crate) fn new(cycle: &'a Cycle, stride: u32) -> Self {
+impl<'a> PickGraph<'a> {
+    pub(crate) fn new(cycle: &'a GeneratorCycle, stride: u32) -> Self {
         let mut picks = Vec::with_capacity(OPENINGS * 3 / 2);
         let next = Vec::with_capacity(picks.capacity());
         picks.extend((0..OPENINGS).map(|at| cycle.pick(at / COUNTERS, at % COUNTERS, NO_PIECE)));

@@ -54,9 +54,9 @@ fn every_live_seed_ends_in_one_of_17_loops() {
 
 #[test]
 fn the_graph_deals_what_the_game_deals() {
-    let cycle = Cycle::new();
+    let cycle = GeneratorCycle::new();
     for (version, digit) in [(GymVersion::V5, 0), (GymVersion::V5, 0xB), (GymVersion::V4, 0)] {
-        let graph = Graph::new(&cycle, version.stride(digit));
+        let graph = PickGraph::new(&cycle, version.stride(digit));
         for seed in (0x200..1 << 24).step_by(4099).map(|seed| seed & !0xF0 | digit << 4) {
             let mut game = NesGym::new(version, seed);
             let mut pick = cycle.opening(&game);
@@ -76,7 +76,7 @@ fn different_and_alone(mut values: Vec<u64>) -> (usize, usize) {
 }
 
 /// Each opening's first pieces as a number: exact up to 22 pieces, and a hash beyond.
-fn prefixes(graph: &Graph, length: usize) -> Vec<u64> {
+fn prefixes(graph: &PickGraph, length: usize) -> Vec<u64> {
     let mut numbers = vec![0u64; graph.next().len()];
     for _ in 0..length {
         let prepend = |(pick, &next): (usize, &u32)| {
@@ -91,8 +91,8 @@ fn prefixes(graph: &Graph, length: usize) -> Vec<u64> {
 #[test]
 #[ignore = "slow"]
 fn slow_count_of_different_sequences_and_prefixes() {
-    let cycle = Cycle::new();
-    let graphs = CENSUS.map(|(stride, ..)| Graph::new(&cycle, stride));
+    let cycle = GeneratorCycle::new();
+    let graphs = CENSUS.map(|(stride, ..)| PickGraph::new(&cycle, stride));
     let mut sequences = Vec::new();
     for (graph, (stride, different, ..)) in graphs.iter().zip(CENSUS) {
         let numbers = prefixes(graph, 128);

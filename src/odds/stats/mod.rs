@@ -17,7 +17,7 @@ use crate::chain::{Budget, Model, Number};
 use crate::error::Result;
 use crate::figure::{ByPiece, Figure, Limit, Method};
 use crate::randomizer::Randomizer;
-use crate::simulate::{Source, Survey, sampled_predictability};
+use crate::simulate::{PieceSource, Survey, sampled_predictability};
 
 /// The pieces sampled when nothing exact can be had.
 const USUAL_SAMPLE: u64 = 4_000_000;
@@ -141,14 +141,14 @@ impl Randomizer {
         let sampling = &options.sampling;
         let (simulate, mut notes) = (sampling.simulated_pieces()?, Vec::new());
         let source = sampling.source(self, &mut notes);
-        let real = matches!(source, Source::Real(_));
+        let real = matches!(source, PieceSource::Real(_));
         let measure = |survey: &Survey| {
             Ok(Stats { real, ..measured::stats(self, survey, &sampling.progress)? })
         };
         let sample = |pieces| measure(&Survey::of_long_run(source, sampling.seed, pieces));
 
         let mut stats = match source {
-            Source::Real(_) => match Survey::census_of_long_run(self) {
+            PieceSource::Real(_) => match Survey::census_of_long_run(self) {
                 Some(survey) => {
                     notes.extend(
                         survey
@@ -160,7 +160,7 @@ impl Randomizer {
                 }
                 None => sample(USUAL_SAMPLE)?,
             },
-            Source::Fair(_) => {
+            PieceSource::Fair(_) => {
                 let mut model = Model::new(self.rule(), budget);
                 let exact = exact::stats(self.id(), &mut model);
                 let mut stats = exact_or_sampled(exact, |_| sample(USUAL_SAMPLE), &mut notes)?;

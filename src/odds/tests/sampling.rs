@@ -1,6 +1,6 @@
 use crate::chain::Budget;
 use crate::odds::stats::measured;
-use crate::simulate::{Source, Survey};
+use crate::simulate::{PieceSource, Survey};
 use crate::{Figure, Method, OddsOptions, Randomizer, Stats, StatsOptions};
 
 fn covers(sampled: &Figure, exact: &Figure) -> bool {
@@ -10,7 +10,7 @@ fn covers(sampled: &Figure, exact: &Figure) -> bool {
 }
 
 fn simulate(randomizer: &Randomizer, seed: u64, pieces: u64) -> Stats {
-    let survey = Survey::of_long_run(Source::Fair(randomizer), seed, pieces);
+    let survey = Survey::of_long_run(PieceSource::Fair(randomizer), seed, pieces);
     measured::stats(randomizer, &survey, &Default::default()).unwrap()
 }
 

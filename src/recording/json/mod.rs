@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
     let column = options.column.as_deref();
     let place = column.filter(|name| !text.contains(&format!("\"{name}\":")));
     let place = place.and_then(|name| name.parse::<usize>().ok()?.checked_sub(1));
-    let mut reader = Reader {
+    let mut reader = JsonReader {
         text,
         counted: (0, 1),
         vocabulary,
@@ -66,7 +66,7 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
     Ok(reader.draft)
 }
 
-struct Reader<'a> {
+struct JsonReader<'a> {
     text: &'a str,
     /// An offset in the text, and its line.
     counted: (usize, u32),
@@ -78,7 +78,7 @@ struct Reader<'a> {
     draft: Draft,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> JsonReader<'a> {
     /// The line on which a value begins. Values are met in the order of the text.
     fn line(&mut self, node: Node<'_>) -> u32 {
         let offset = node.raw().as_ptr() as usize - self.text.as_ptr() as usize;

@@ -48,13 +48,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Recording> {
         let number = frames.len() + 1;
         return Err(Error::new(format!("frame {number} is damaged; copy the capture again")));
     }
-    let (mut games, mut doubts, mut count) = (Vec::new(), Doubts::default(), 0);
+    let (mut games, mut uncertainties, mut count) = (Vec::new(), Uncertainties::default(), 0);
     for frames in frames.chunk_by(|one, next| one.game == next.game).flat_map(split_at_resets) {
-        doubts.game = games.len() + 1;
+        uncertainties.game = games.len() + 1;
         let board = rises::of_board(frames);
-        let mut game = read_counters(frames, &board, &mut doubts);
+        let mut game = read_counters(frames, &board, &mut uncertainties);
         if game.pieces.is_empty() {
-            game = read_board(frames, &board, &mut doubts);
+            game = read_board(frames, &board, &mut uncertainties);
         }
         count += game.pieces.len();
         games.extend(Some(game).filter(|game| !game.pieces.is_empty()));
@@ -67,7 +67,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Recording> {
              lose every repeat; capture a game with its board or its statistics on the screen",
         ));
     }
-    let mut notes = doubts.notes();
+    let mut notes = uncertainties.notes();
     if !rest.is_empty() {
         notes.push("left out the last frame, which is incomplete".into());
     }
@@ -115,7 +115,11 @@ fn true_step(rise: Rise, frames: &[Frame], board: &[Rise]) -> u16 {
     [rise.step, rise.step % 10].into_iter().find(|&step| u32::from(step) <= most).unwrap_or(0)
 }
 
-fn read_counters(frames: &[Frame], board: &[Rise], doubts: &mut Doubts) -> RecordedGame {
+fn read_counters(
+    frames: &[Frame],
+    board: &[Rise],
+    uncertainties: &mut Uncertainties,
+) -> RecordedGame {
     let (mut spawns, mut misreads) = (Vec::<(usize, Piece, u16)>::new(), Vec::new());
     for (counter, &piece) in SPAWN_TABLE.iter().enumerate() {
         for rise in rises::of_counter(frames, counter) {
@@ -143,22 +147,22 @@ fn read_counters(frames: &[Frame], board: &[Rise], doubts: &mut Doubts) -> Recor
         let has = |wanted: &Piece| group.iter().any(|spawn| spawn.1 == *wanted);
         let misreads_until = |end: usize| misreads.partition_point(|&misread| misread <= end);
         if misreads_until(frame) > misreads_until(since) {
-            doubts.add(MISREAD, &game);
+            uncertainties.add(MISREAD, &game);
         }
         match (size(group), shown.filter(has)) {
             (1, agreed) => {
                 if agreed != shown && !game.pieces.is_empty() {
-                    doubts.add(DISPUTED, &game);
+                    uncertainties.add(DISPUTED, &game);
                 }
                 game.pieces.push(Some(piece));
             }
             (2, Some(first)) => {
                 let other = group.iter().map(|spawn| spawn.1).find(|&other| other != first);
-                doubts.add(MISSED, &game);
+                uncertainties.add(MISSED, &game);
                 game.pieces.extend([Some(first), other.or(Some(first))]);
             }
             (count, first) => {
-                doubts.add(MISSED, &game);
+                uncertainties.add(MISSED, &game);
                 game.pieces.push(first);
                 game.pieces.extend(std::iter::repeat_n(None, count.min(MAX_MISSED) - 1));
             }
@@ -170,12 +174,12 @@ fn read_counters(frames: &[Frame], board: &[Rise], doubts: &mut Doubts) -> Recor
 }
 
 /// Each piece that spawns is the one that the next box showed until then.
-fn read_board(frames: &[Frame], board: &[Rise], doubts: &mut Doubts) -> RecordedGame {
+fn read_board(frames: &[Frame], board: &[Rise], uncertainties: &mut Uncertainties) -> RecordedGame {
     let mut game = RecordedGame::default();
     let spawns = between_single_steps(board, |rise| rise.step == 1);
     // A menu between games can pass for a spawn or two.
     let [first, _, _, ..] = spawns else { return game };
-    doubts.add(NO_COUNTERS, &game);
+    uncertainties.add(NO_COUNTERS, &game);
     let count = frames[first.after].spawned;
     let mut since = frames.iter().position(|frame| frame.spawned == count).unwrap_or(0);
     if count == Some(1) {
@@ -189,7 +193,7 @@ fn read_board(frames: &[Frame], board: &[Rise], doubts: &mut Doubts) -> Recorded
         // A misread number of lines makes a step that there was no time for.
         let step = u32::from(rise.step).min(time_for(rise, frames)) as usize;
         if rise.step > 1 {
-            doubts.add(BOARD_JUMPS, &game);
+            uncertainties.add(BOARD_JUMPS, &game);
         }
         game.pieces.extend(std::iter::repeat_n(None, step.min(MAX_MISSED) - 1));
         game.times.resize(game.pieces.len(), seconds(&frames[rise.frame]));
@@ -222,25 +226,25 @@ const BOARD_JUMPS: &str = "the board jumps; pieces that may have passed unseen a
 
 /// The places where the reading is not sure.
 #[derive(Default)]
-struct Doubts {
+struct Uncertainties {
     /// The number of the game being read.
     game: usize,
-    /// Each doubt, the game and the piece where it first arose, and how often it did.
+    /// Each reason, the game and the piece where it first arose, and how often it did.
     found: Vec<(&'static str, usize, usize, u64)>,
 }
 
-impl Doubts {
-    fn add(&mut self, doubt: &'static str, so_far: &RecordedGame) {
-        match self.found.iter_mut().find(|(known, ..)| *known == doubt) {
+impl Uncertainties {
+    fn add(&mut self, reason: &'static str, so_far: &RecordedGame) {
+        match self.found.iter_mut().find(|(known, ..)| *known == reason) {
             Some((.., count)) => *count += 1,
-            None => self.found.push((doubt, self.game, so_far.pieces.len() + 1, 1)),
+            None => self.found.push((reason, self.game, so_far.pieces.len() + 1, 1)),
         }
     }
 
     fn notes(&self) -> Vec<String> {
-        let note = |&(doubt, game, piece, count): &(&str, usize, usize, u64)| {
+        let note = |&(reason, game, piece, count): &(&str, usize, usize, u64)| {
             format!(
-                "in {}, first at piece {piece} of game {game}, {doubt}",
+                "in {}, first at piece {piece} of game {game}, {reason}",
                 counted(count, "place")
             )
         };

@@ -1,6 +1,6 @@
 //! Jstris replays: `{"c": {settings}, "d": "key presses"}`.
 
-use super::{Replay, map_queue, number, refusal};
+use super::{ReplayGames, map_queue, number, refusal};
 use crate::error::Result;
 use crate::piece::Piece;
 use crate::recording::json::Node;
@@ -28,7 +28,7 @@ const FIRST_OTHER_SHAPES: u32 = 4;
 const RESEEDING_VERSION: f64 = 3.3;
 
 /// Adds the replay's game. `false` if this is no Jstris replay.
-pub(super) fn read(root: Node<'_>, replay: &mut Replay) -> Result<bool> {
+pub(super) fn read(root: Node<'_>, replay: &mut ReplayGames) -> Result<bool> {
     let Some(settings) = root.at(&["c"]) else { return Ok(false) };
     let Some(seed) = settings.at(&["seed"]) else { return Ok(false) };
     let version = number::<f64>(settings, &["v"]);

@@ -30,7 +30,7 @@ pub(super) fn read(text: &str) -> Result<Option<Recording>> {
         return Err(Error::new("this is a link; download the replay, and give its file"));
     }
     if nullpomino::is(text) {
-        let mut replay = Replay::default();
+        let mut replay = ReplayGames::default();
         nullpomino::read(text, &mut replay)?;
         return replay.finish().map(Some);
     }
@@ -40,7 +40,7 @@ pub(super) fn read(text: &str) -> Result<Option<Recording>> {
 }
 
 fn read_json(text: &str) -> Result<Option<Recording>> {
-    let mut replay = Replay::default();
+    let mut replay = ReplayGames::default();
     for root in json::values(text)? {
         let is_replay = match root {
             Ok(root) => jstris::read(root, &mut replay)? || tetrio::read(root, &mut replay)?,
@@ -56,13 +56,13 @@ fn read_json(text: &str) -> Result<Option<Recording>> {
 }
 
 #[derive(Default)]
-struct Replay {
+struct ReplayGames {
     games: Vec<RecordedGame>,
     piece_count: usize,
     notes: Vec<String>,
 }
 
-impl Replay {
+impl ReplayGames {
     /// Adds a game of at least `length` pieces.
     fn deal(&mut self, id: &'static str, seed: &str, length: usize) -> Result<&mut RecordedGame> {
         let length = length.max(FEWEST_PIECES);

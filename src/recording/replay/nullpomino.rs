@@ -1,6 +1,6 @@
 //! NullpoMino replays: Java properties, with each player's under the player's number.
 
-use super::{Replay, refusal};
+use super::{ReplayGames, refusal};
 use crate::catalog;
 use crate::error::{Error, Result};
 use crate::text::{grouped, quoted};
@@ -18,7 +18,7 @@ pub(super) fn is(text: &str) -> bool {
 }
 
 /// Adds each player's game.
-pub(super) fn read(text: &str, replay: &mut Replay) -> Result<()> {
+pub(super) fn read(text: &str, replay: &mut ReplayGames) -> Result<()> {
     let mode = property(text, "name.mode").unwrap_or_default();
     if OTHER_PIECES.iter().any(|other| mode.starts_with(other)) {
         return Err(refusal(format!("the mode {} can have other pieces", quoted(mode))));

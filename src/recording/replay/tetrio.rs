@@ -1,6 +1,6 @@
 //! TETR.IO replays: `.ttr` for one game and `.ttrm` for a match, each in an old and a new layout.
 
-use super::{Replay, map_queue, number, refusal};
+use super::{ReplayGames, map_queue, number, refusal};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::recording::json::Node;
@@ -22,7 +22,7 @@ const BAG_TYPES: [(&str, &str); 9] = [
 const UNPLACED: usize = 2 + 21;
 
 /// Adds the replay's games, round by round and player by player. `false` if it is not TETR.IO's.
-pub(super) fn read(root: Node<'_>, replay: &mut Replay) -> Result<bool> {
+pub(super) fn read(root: Node<'_>, replay: &mut ReplayGames) -> Result<bool> {
     let is_zenith = root.at(&["gamemode"]).is_some_and(|mode| mode.text().starts_with("zenith"));
     let mut add = |game: Node<'_>| {
         let number = replay.games.len() + 1;
@@ -50,7 +50,7 @@ pub(super) fn read(root: Node<'_>, replay: &mut Replay) -> Result<bool> {
     Ok(true)
 }
 
-fn read_game(game: Node<'_>, is_zenith: bool, replay: &mut Replay) -> Result<()> {
+fn read_game(game: Node<'_>, is_zenith: bool, replay: &mut ReplayGames) -> Result<()> {
     // The old layout stores the game's whole state when it begins and when it ends.
     let (mut beginning, mut ending, mut drops) = (None, None, 0);
     game.at(&["events"]).unwrap_or(game).for_each(|event| {

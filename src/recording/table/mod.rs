@@ -3,7 +3,7 @@
 mod rows;
 mod shape;
 
-pub(super) use shape::Shape;
+pub(super) use shape::TableShape;
 
 use super::draft::Draft;
 use super::heading::{Role, is_boundary, is_rule, is_same, names_a_game, role};
@@ -20,7 +20,7 @@ const TOTALS: &[&str] = &["total", "totals", "sum", "grand total"];
 
 pub(super) fn read(
     text: &str,
-    shape: &Shape,
+    shape: &TableShape,
     vocabulary: &Vocabulary,
     options: &ReadOptions,
 ) -> Result<Draft> {
@@ -139,7 +139,7 @@ fn is_missing(cell: &str) -> bool {
 }
 
 /// The columns to read, and whether each is a game of its own.
-fn choose_columns(shape: &Shape, options: &ReadOptions) -> Result<(Vec<usize>, bool)> {
+fn choose_columns(shape: &TableShape, options: &ReadOptions) -> Result<(Vec<usize>, bool)> {
     let with = |is_wanted: &dyn Fn(usize, &str) -> bool| -> Vec<usize> {
         (0..shape.heading.len()).filter(|&c| is_wanted(c, &shape.heading[c])).collect()
     };
@@ -183,7 +183,7 @@ fn choose_columns(shape: &Shape, options: &ReadOptions) -> Result<(Vec<usize>, b
     Err(Error::new(why).at(format!("line {}", shape.heading_line.unwrap_or(shape.first_line))))
 }
 
-fn column_name(shape: &Shape, column: usize) -> String {
+fn column_name(shape: &TableShape, column: usize) -> String {
     match shape.heading[column].as_str() {
         "" => (column + 1).to_string(),
         name => quoted(name),

@@ -4,7 +4,7 @@ use super::is_missing;
 use super::rows::{self, BLANKS};
 use crate::recording::heading::{Role, is_rule, is_same, role};
 use crate::recording::scan::Scanner;
-use crate::recording::tally::Tally;
+use crate::recording::tally::FieldTally;
 use crate::recording::token::without_numbering;
 use crate::recording::vocabulary::{Vocabulary, is_english, is_filler};
 
@@ -23,21 +23,21 @@ enum Cell {
     Words,
 }
 
-pub(in crate::recording) struct Shape {
+pub(in crate::recording) struct TableShape {
     pub(super) delimiter: u8,
     /// The name of each column; empty where it has none.
     pub(super) heading: Vec<String>,
     pub(super) heading_line: Option<u32>,
     /// The lines before this one are titles and the heading.
     pub(super) first_line: u32,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<FieldTally>,
     /// The columns that mostly hold pieces.
     pub(super) piece_columns: Vec<usize>,
     /// How many of the sampled rows are as wide as the table.
     regular_rows: usize,
 }
 
-impl Shape {
+impl TableShape {
     pub(in crate::recording) fn find(
         text: &str,
         words: &Vocabulary,
@@ -121,7 +121,7 @@ impl Shape {
         let mut heading = heading_row.map_or_else(Vec::new, |at| rows[at].1.clone());
         heading.resize(width.max(heading.len()), String::new());
 
-        let mut tallies = vec![Tally::default(); heading.len()];
+        let mut tallies = vec![FieldTally::default(); heading.len()];
         for (_, row) in rows[first..].iter().filter(|(_, row)| row.len() >= width.min(2)) {
             row.iter()
                 .zip(&mut tallies)
@@ -131,7 +131,7 @@ impl Shape {
         // Among a few lists of digits some column rises by chance, so row numbers must be exact.
         let are_lists = heading_row.is_none()
             && (width > 3 && numeric.len() == width)
-            && tallies[1..].iter().all(Tally::is_mostly_pieces);
+            && tallies[1..].iter().all(FieldTally::is_mostly_pieces);
         let has_row_numbers = are_lists && are_numbered(&rows[first..], words.set.count());
         let holds_pieces = |&c: &usize| {
             let tally = &tallies[c];

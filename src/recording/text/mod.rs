@@ -14,7 +14,7 @@ use super::vocabulary::{Vocabulary, is_english};
 use super::{Lines, ReadOptions};
 use crate::error::Result;
 use crate::text::quoted;
-use plan::{Plan, Reading};
+use plan::{LineAction, LineFields};
 
 pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -> Result<Draft> {
     let (mut draft, mut scanner) = (Draft::default(), Scanner::new(vocabulary));
@@ -39,7 +39,7 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
             .push(format!("line {line}: read {} in {text}, and so on", quoted(main.value())));
     }
 
-    let mut reader = Reader { draft, scanner, game: String::new(), is_in_brackets: false };
+    let mut reader = TextReader { draft, scanner, game: String::new(), is_in_brackets: false };
     let (mut lines, mut last, mut at) = (lines.peekable(), None, 0);
     while let Some((line, whole)) = lines.next() {
         let opens_paragraph = last.replace(line).is_none_or(|last| last + 1 < line)
@@ -51,13 +51,15 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
         let place = |error: crate::Error| error.at(format!("line {line}"));
         at = survey::find(&shapes, &reader.scanner.shape, at).unwrap_or(0);
         match &plans[at] {
-            Plan::Read(how)
+            LineAction::Read(how)
                 if how.slot.is_bare() && reader.heading(line, text, opens_paragraph)? => {}
-            Plan::Read(how) => reader.pieces(line, number, text, how, options).map_err(place)?,
-            Plan::PartGames
+            LineAction::Read(how) => {
+                reader.pieces(line, number, text, how, options).map_err(place)?
+            }
+            LineAction::PartGames
                 if reader.scanner.shape.is_empty() && !is_rule(text) && !names_a_game(text) => {}
-            Plan::PartGames => reader.draft.part_games(line, whole),
-            Plan::Skip(doubtful) if doubtful.contains(&line) => {
+            LineAction::PartGames => reader.draft.part_games(line, whole),
+            LineAction::Skip(doubtful) if doubtful.contains(&line) => {
                 return Err(place(advice::odd_line(
                     text,
                     survey::slots_of(&shapes, at),
@@ -65,13 +67,13 @@ pub(super) fn read(text: &str, vocabulary: &Vocabulary, options: &ReadOptions) -
                     vocabulary,
                 )));
             }
-            Plan::Skip(_) => reader.draft.skip(line, whole),
+            LineAction::Skip(_) => reader.draft.skip(line, whole),
         }
     }
     Ok(reader.draft)
 }
 
-struct Reader<'v> {
+struct TextReader<'v> {
     draft: Draft,
     scanner: Scanner<'v>,
     /// The game that the last list named.
@@ -79,7 +81,7 @@ struct Reader<'v> {
     is_in_brackets: bool,
 }
 
-impl Reader<'_> {
+impl TextReader<'_> {
     /// Takes a line that is a seed above its game, or a date above them all, if it is.
     fn heading(&mut self, line: u32, text: &str, opens_paragraph: bool) -> Result<bool> {
         let field = &self.scanner.fields[0];
@@ -102,7 +104,7 @@ impl Reader<'_> {
         line: u32,
         number: Option<&str>,
         text: &str,
-        how: &Reading<'_>,
+        how: &LineFields<'_>,
         options: &ReadOptions,
     ) -> Result<()> {
         let Self { draft, scanner, .. } = self;

@@ -8,14 +8,14 @@ use crate::recording::draft::SHORTEST_SEEDED_GAME;
 use crate::recording::heading::{Role, has_words, is_boundary, is_repeat_count};
 use crate::recording::vocabulary::Vocabulary;
 
-pub(super) enum Plan<'s> {
-    Read(Reading<'s>),
+pub(super) enum LineAction<'s> {
+    Read(LineFields<'s>),
     PartGames,
     /// Skip them, but refuse one within this range of lines, where it may hold a piece.
     Skip(Range<u32>),
 }
 
-pub(super) struct Reading<'s> {
+pub(super) struct LineFields<'s> {
     pub(super) slot: Slot<'s>,
     /// The other fields that give a game, a count or a time.
     pub(super) context: Vec<(usize, Role)>,
@@ -31,7 +31,7 @@ pub(super) fn plan<'s>(
     chosen: &[Slot<'s>],
     vocabulary: &Vocabulary,
     options: &ReadOptions,
-) -> Vec<Plan<'s>> {
+) -> Vec<LineAction<'s>> {
     let (main, is_told) = (chosen[0], options.column.is_some());
     let last = chosen.iter().map(|slot| slot.shape.last_line).max().unwrap_or(0);
     let first = chosen.iter().map(|slot| slot.shape.line).min().unwrap_or(0);
@@ -77,20 +77,20 @@ pub(super) fn plan<'s>(
             || letters().any(|slot| slot.tally.seen & !seen != 0);
         let shortest_game = if has_words(key, "seed") { SHORTEST_SEEDED_GAME } else { 2 };
         match key.is_empty() || is_boundary(shape.text, is_log) {
-            _ if is_surely_pieces => Plan::Skip(0..u32::MAX),
-            _ if is_repeat_count(key) => Plan::Skip(first..u32::MAX),
+            _ if is_surely_pieces => LineAction::Skip(0..u32::MAX),
+            _ if is_repeat_count(key) => LineAction::Skip(first..u32::MAX),
             // What comes with every piece is decoration.
             true if is_log && shape.count * shortest_game > count && !main.is_list() => {
-                Plan::Skip(0..0)
+                LineAction::Skip(0..0)
             }
-            true => Plan::PartGames,
+            true => LineAction::PartGames,
             _ if only_word.is_some_and(|word| vocabulary.strays(word) == 0) => {
-                Plan::Skip(first..u32::MAX)
+                LineAction::Skip(first..u32::MAX)
             }
-            _ => Plan::Skip(if may_be_a_piece { first..last } else { 0..0 }),
+            _ => LineAction::Skip(if may_be_a_piece { first..last } else { 0..0 }),
         }
     };
-    let mut plans: Vec<Plan<'_>> = shapes.iter().enumerate().map(other).collect();
+    let mut plans: Vec<LineAction<'_>> = shapes.iter().enumerate().map(other).collect();
     for &slot in chosen {
         let is_headed = slot.is_of_game() && slot.follows_colon() && slot.label().is_empty();
         let role = |other: &Slot<'_>| match other.role() {
@@ -104,7 +104,7 @@ pub(super) fn plan<'s>(
         };
         let others = slots_of(shapes, slot.place.0).filter(|other| other.place != slot.place);
         let is_list = slot.tally.pieces > slot.tally.lines || slot.is_digit_runs();
-        plans[slot.place.0] = Plan::Read(Reading {
+        plans[slot.place.0] = LineAction::Read(LineFields {
             slot,
             context: others.filter_map(|other| role(&other)).collect(),
             words: slot.key.split(' ').filter(|_| chosen.len() > 1).collect(),

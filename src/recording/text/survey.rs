@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::recording::heading::{Role, has_words, is_same, names_a_game, role};
 use crate::recording::limits::{MAX_FIELDS, check_count};
 use crate::recording::scan::{FIELD, Field, Scanner};
-use crate::recording::tally::Tally;
+use crate::recording::tally::FieldTally;
 use crate::recording::token::without_numbering;
 use crate::recording::vocabulary::{Vocabulary, is_filler};
 
@@ -18,7 +18,7 @@ pub(super) struct Shape<'t> {
     pub(super) is_numbered: bool,
     pub(super) last_line: u32,
     pub(super) count: usize,
-    pub(super) fields: Vec<(Field, Tally)>,
+    pub(super) fields: Vec<(Field, FieldTally)>,
 }
 
 pub(super) type Shapes<'t> = IndexMap<String, Shape<'t>, FxBuildHasher>;
@@ -32,7 +32,8 @@ pub(super) fn survey<'t>(
         let (number, text) = without_numbering(whole);
         scanner.scan(text).map_err(|error| error.at(format!("line {line}")))?;
         index = find(&shapes, &scanner.shape, index).unwrap_or_else(|| {
-            let fields = scanner.fields.iter().map(|f| (f.clone(), Tally::default())).collect();
+            let fields =
+                scanner.fields.iter().map(|f| (f.clone(), FieldTally::default())).collect();
             size += scanner.fields.len().max(1);
             let shape = Shape {
                 line,
@@ -68,12 +69,12 @@ pub(super) struct Slot<'s> {
     pub(super) key: &'s str,
     pub(super) shape: &'s Shape<'s>,
     pub(super) field: &'s Field,
-    pub(super) tally: &'s Tally,
+    pub(super) tally: &'s FieldTally,
 }
 
 pub(super) fn slots_of<'s>(shapes: &'s Shapes<'s>, at: usize) -> impl Iterator<Item = Slot<'s>> {
     shapes.get_index(at).into_iter().flat_map(move |(key, shape)| {
-        let slot = move |(index, (field, tally)): (usize, &'s (Field, Tally))| Slot {
+        let slot = move |(index, (field, tally)): (usize, &'s (Field, FieldTally))| Slot {
             place: (at, index),
             key,
             shape,

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::{Chart, Frame, Key, Label, MOST_LINES, PIXEL, Subject, ink};
+use super::{Chart, Charted, Label, LegendItem, MOST_LINES, PIXEL, Surround, ink};
 use super::{bar, draw_axes, line, percent, plot_on};
 use crate::figure::{Figure, LimitStatus, Method};
 use crate::odds::Drought;
@@ -23,7 +23,7 @@ pub(in crate::report) enum Scale {
 /// The droughts of one piece under one randomizer.
 #[derive(Clone, Copy)]
 pub(in crate::report) struct Curve<'a> {
-    pub(in crate::report) subject: Subject<'a>,
+    pub(in crate::report) subject: Charted<'a>,
     pub(in crate::report) piece: &'a str,
     pub(in crate::report) drought: &'a Drought,
 }
@@ -80,14 +80,14 @@ pub(in crate::report) fn tails(curves: &[Curve], scale: Scale) -> Chart {
     let key = |curve: &Curve| {
         let piece = if is_one_piece { String::new() } else { format!(", {}", curve.piece) };
         let method = if curve.method() == Method::Sampled { " (sampled)" } else { "" };
-        Key::Line(
+        LegendItem::Line(
             ink::series(curve.subject.index),
             format!("{}{piece}{method}", curve.subject.label()),
         )
     };
     let page = curves[0].subject.index / MOST_LINES;
     let (piece, has_limit) = (curves[0].piece, curves.iter().any(|c| c.proved_limit().is_some()));
-    let frame = Frame {
+    let frame = Surround {
         name: format!(
             "droughts{}{}",
             if is_linear { "" } else { "-log" },
@@ -139,7 +139,7 @@ pub(in crate::report) fn lengths(curve: Curve, measured: Option<Measured>) -> Ch
     let ink = ink::series(curve.subject.index);
     let method = format!("{:?}", curve.method()).to_lowercase();
     let (bars, legend) = match &measured {
-        None => (chances.clone(), vec![Key::Bar(ink, method)]),
+        None => (chances.clone(), vec![LegendItem::Bar(ink, method)]),
         Some(Measured { source, counts }) => {
             let total: u64 = counts.iter().sum();
             let beyond = match counts.iter().skip(longest + 1).sum::<u64>() {
@@ -148,13 +148,16 @@ pub(in crate::report) fn lengths(curve: Curve, measured: Option<Measured>) -> Ch
             };
             let shares = counts.iter().take(longest + 1).map(|&count| count as f64 / total as f64);
             let label = format!("{source}: {}{beyond}", counted(total, "drought"));
-            (shares.collect(), vec![Key::Line(ink::TEXT, method), Key::Bar(ink, label)])
+            (
+                shares.collect(),
+                vec![LegendItem::Line(ink::TEXT, method), LegendItem::Bar(ink, label)],
+            )
         }
     };
     let tallest = |heights: &[f64]| heights.iter().copied().fold(0.01, f64::max);
     // Room for chance above the curve keeps the axis still while a live run settles.
     let top = tallest(&bars).max(tallest(&chances) * 1.2).min(1.0);
-    let frame = Frame {
+    let frame = Surround {
         name: curve.subject.file_name("drought-lengths"),
         title: format!("{} droughts by length", curve.piece),
         subtitle: curve.subject.label(),
@@ -183,7 +186,7 @@ mod tests {
     fn corners(id: &str, scale: Scale) -> Vec<(f64, f64)> {
         let stats = Randomizer::new(id).unwrap().stats(&StatsOptions::new()).unwrap();
         let drought = stats.drought.get("I").unwrap().as_ref().unwrap();
-        Curve { subject: Subject { id, index: 0 }, piece: "I", drought }.corners(scale, 500)
+        Curve { subject: Charted { id, index: 0 }, piece: "I", drought }.corners(scale, 500)
     }
 
     #[test]

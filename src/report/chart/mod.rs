@@ -58,13 +58,13 @@ impl Render for Chart {
 
 /// A randomizer as its charts know it.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
+pub(super) struct Charted<'a> {
     pub(super) id: &'a str,
     /// Its place among those compared, which decides its ink.
     pub(super) index: usize,
 }
 
-impl Subject<'_> {
+impl Charted<'_> {
     /// The id, cut to fit a chart. Specs often differ only at their end, so both ends stay.
     fn label(&self) -> String {
         let id: Vec<char> = printable(self.id).chars().collect();
@@ -83,17 +83,17 @@ impl Subject<'_> {
 }
 
 /// An entry of a legend.
-enum Key {
+enum LegendItem {
     Line(Ink, String),
     Bar(Ink, String),
 }
 
 /// What surrounds a plot.
-struct Frame {
+struct Surround {
     name: String,
     title: String,
     subtitle: String,
-    legend: Vec<Key>,
+    legend: Vec<LegendItem>,
     /// The plot's height in pixels.
     height: i32,
 }
@@ -153,7 +153,7 @@ where
         .draw()
 }
 
-impl Frame {
+impl Surround {
     fn draw(self, plot: impl FnOnce(&Area) -> Drawn) -> Chart {
         let places = self.legend_places();
         let top = places.last().map_or(2 * LINE, |&(_, y)| y) + LINE - 2;
@@ -180,7 +180,7 @@ impl Frame {
     /// Where each key begins, in pixels. They flow like words.
     fn legend_places(&self) -> Vec<(i32, i32)> {
         let (mut x, mut y) = (MARGIN, 3 * LINE);
-        let place = |(Key::Line(_, label) | Key::Bar(_, label)): &Key| {
+        let place = |(LegendItem::Line(_, label) | LegendItem::Bar(_, label)): &LegendItem| {
             let width = 44 + text_width(label, FONT.into());
             if x > MARGIN && x + width > WIDTH {
                 (x, y) = (MARGIN, y + LINE);
@@ -199,12 +199,12 @@ impl Frame {
         let muted = text(ink::MUTED, FONT, HPos::Left);
         area.draw_text(&self.subtitle, &muted, at(MARGIN, 2 * LINE - 3))?;
         for (key, &(x, y)) in self.legend.iter().zip(places) {
-            let (Key::Line(ink, label) | Key::Bar(ink, label)) = key;
+            let (LegendItem::Line(ink, label) | LegendItem::Bar(ink, label)) = key;
             match key {
-                Key::Line(..) => {
+                LegendItem::Line(..) => {
                     area.draw(&PathElement::new([at(x, y), at(x + 24, y)], line(*ink, 2.25)))?;
                 }
-                Key::Bar(..) => {
+                LegendItem::Bar(..) => {
                     area.draw(&Rectangle::new([at(x + 8, y - 5), at(x + 24, y + 5)], bar(*ink)))?;
                 }
             }

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::{Chart, FONT, Frame, Key, PIXEL, Subject, ink};
+use super::{Chart, Charted, FONT, LegendItem, PIXEL, Surround, ink};
 use super::{bar, line, plot_on, text};
 use crate::figure::{ByPiece, Figure, Method};
 
@@ -34,15 +34,15 @@ fn font_size(pieces: usize) -> i32 {
 }
 
 /// Each piece's share of a long game, against an even share.
-pub(in crate::report) fn shares(subject: Subject, shares: &ByPiece<Figure>) -> Chart {
+pub(in crate::report) fn shares(subject: Charted, shares: &ByPiece<Figure>) -> Chart {
     let (count, ink) = (shares.values.len(), ink::series(subject.index));
-    let frame = Frame {
+    let frame = Surround {
         name: subject.file_name("shares"),
         title: "Share of each piece, in percent".to_owned(),
         subtitle: subject.label(),
         legend: vec![
-            Key::Bar(ink, method(shares.values.iter())),
-            Key::Line(ink::MUTED, "an even share".to_owned()),
+            LegendItem::Bar(ink, method(shares.values.iter())),
+            LegendItem::Line(ink::MUTED, "an even share".to_owned()),
         ],
         height: 130,
     };
@@ -69,18 +69,18 @@ pub(in crate::report) fn shares(subject: Subject, shares: &ByPiece<Figure>) -> C
 
 /// A heat map of the next piece's odds after each piece. A piece that stops coming has no row.
 pub(in crate::report) fn successors(
-    subject: Subject,
+    subject: Charted,
     after: &ByPiece<Option<ByPiece<Figure>>>,
 ) -> Chart {
     let count = after.values.len();
     let chances = after.values.iter().flatten().flat_map(|row| &row.values);
-    let frame = Frame {
+    let frame = Surround {
         name: subject.file_name("next-piece"),
         title: "Chance of the next piece, in percent".to_owned(),
         subtitle: format!("{}: {}", subject.label(), method(chances)),
         legend: vec![
-            Key::Bar(ink::RARER, "rarer than even".to_owned()),
-            Key::Bar(ink::LIKELIER, "likelier".to_owned()),
+            LegendItem::Bar(ink::RARER, "rarer than even".to_owned()),
+            LegendItem::Bar(ink::LIKELIER, "likelier".to_owned()),
         ],
         height: 36 + (26 * count as i32).min(340),
     };

@@ -14,8 +14,8 @@ use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::report::chart::droughts::{self, Curve, Measured, Scale};
-use crate::report::chart::{Chart, MOST_LINES, Subject, pieces};
-use crate::simulate::{Source, Survey};
+use crate::report::chart::{Chart, Charted, MOST_LINES, pieces};
+use crate::simulate::{PieceSource, Survey};
 use crate::text::printable;
 
 const SAMPLED_PAIRS: u64 = 4_000_000;
@@ -62,7 +62,7 @@ pub struct Report {
     pub(super) comparison: Comparison,
     /// In the order of the comparison's randomizers.
     #[serde(skip)]
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<Profile>,
     #[serde(flatten)]
     evidence: Option<Evidence>,
     #[serde(skip)]
@@ -71,7 +71,7 @@ pub struct Report {
 
 /// What a report knows of a randomizer besides its statistics.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct Profile {
     pub(super) randomizer: Randomizer,
     successors: ByPiece<Option<ByPiece<Figure>>>,
 }
@@ -89,14 +89,14 @@ impl Randomizer {
         };
         let successors = if stats.repeat.method() == Method::Sampled {
             // Asking after each piece would give up on the exact answer, and sample, each time.
-            let source = if stats.real { Source::Real(self) } else { Source::Fair(self) };
+            let source = if stats.real { PieceSource::Real(self) } else { PieceSource::Fair(self) };
             Survey::of_long_run(source, 0, SAMPLED_PAIRS).successors(pieces, progress)?
         } else {
             ByPiece { pieces, values: pieces.iter().map(after).collect::<Result<_>>()? }
         };
         Ok(Report {
             comparison: Comparison::new(vec![stats]),
-            entries: vec![Entry { randomizer: self.clone(), successors }],
+            entries: vec![Profile { randomizer: self.clone(), successors }],
             evidence: None,
             progress: progress.clone(),
         })
@@ -171,8 +171,8 @@ impl Report {
         self.shared_charts().into_iter().chain(each).collect()
     }
 
-    fn subject(&self, index: usize) -> Subject<'_> {
-        Subject { id: self.entries[index].randomizer.id(), index }
+    fn subject(&self, index: usize) -> Charted<'_> {
+        Charted { id: self.entries[index].randomizer.id(), index }
     }
 
     /// The droughts that are charted, unless their piece stops coming.

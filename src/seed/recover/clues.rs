@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::hunt::Hunt;
 use super::lattice::{self, Interval, MOST_INTERVALS};
+use super::seed_scan::SeedScan;
 use crate::piece::Piece;
 
 /// Once so few states are left, dealing them all is cheaper than another pick in the lattice.
@@ -44,7 +44,7 @@ impl Lcg {
 
 /// The generator's `draw`th number, counting from 0, picked `face` of `sides`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pick {
+pub(super) struct KnownDraw {
     pub(super) draw: usize,
     pub(super) sides: usize,
     pub(super) face: usize,
@@ -53,14 +53,14 @@ pub(super) struct Pick {
 /// One way in which some pieces may have come about, and the draws that it takes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Guess {
-    pub(super) picks: Vec<Pick>,
+    pub(super) picks: Vec<KnownDraw>,
     pub(super) draws: usize,
     /// Its last piece, for a rule that remembers one.
     pub(super) last: Option<Piece>,
 }
 
 impl Guess {
-    pub(super) fn new(picks: Vec<Pick>, draws: usize) -> Self {
+    pub(super) fn new(picks: Vec<KnownDraw>, draws: usize) -> Self {
         Self { picks, draws, last: None }
     }
 }
@@ -68,7 +68,7 @@ impl Guess {
 /// A bag on its way through a shuffle that runs from the last place down.
 #[derive(Clone)]
 pub(super) struct Shuffling {
-    pub(super) picks: Vec<Pick>,
+    pub(super) picks: Vec<KnownDraw>,
     pub(super) bag: Vec<Piece>,
     pub(super) wanted: Vec<Option<Piece>>,
 }
@@ -88,7 +88,7 @@ impl Shuffling {
         let settled = faces.map(move |face| {
             let mut next = self.clone();
             next.bag.swap(place, face);
-            next.picks.push(Pick { draw, sides: place + 1, face });
+            next.picks.push(KnownDraw { draw, sides: place + 1, face });
             next
         });
         settled.filter(move |next| next.can_fit(place))
@@ -141,8 +141,10 @@ impl Clues {
         let mut joined = Vec::new();
         for guess in &self.guesses {
             for way in ways(guess.last) {
-                let later =
-                    way.picks.iter().map(|&pick| Pick { draw: guess.draws + pick.draw, ..pick });
+                let later = way
+                    .picks
+                    .iter()
+                    .map(|&pick| KnownDraw { draw: guess.draws + pick.draw, ..pick });
                 let picks = guess.picks.iter().copied().chain(later).collect();
                 joined.push(Guess { picks, draws: guess.draws + way.draws, last: way.last });
             }
@@ -182,11 +184,11 @@ impl Clues {
 
     /// The states, before the first draw, for which a guess holds. Guesses exclude each other, so
     /// each comes once. The caller still has to deal them.
-    pub(super) fn hunt(self) -> Hunt<u64> {
+    pub(super) fn scan(self) -> SeedScan<u64> {
         // Guesses that differ only in their faces share a lattice.
         let mut shapes: BTreeMap<Vec<(usize, usize)>, Vec<Vec<Interval>>> = BTreeMap::new();
         for guess in &self.guesses {
-            let any = [Pick { draw: 0, sides: 1, face: 0 }];
+            let any = [KnownDraw { draw: 0, sides: 1, face: 0 }];
             let picks = if guess.picks.is_empty() { &any } else { &guess.picks[..] };
             let shape = picks.iter().map(|pick| (pick.draw, pick.sides)).collect();
             let intervals = picks.iter().map(|pick| self.interval(pick, picks[0].draw)).collect();
@@ -194,7 +196,7 @@ impl Clues {
         }
         let (lcg, states, shapes) = (self.lcg, self.states(), Vec::from_iter(shapes));
         let slices = (states / shapes.len().max(1) as f64 / STATES_A_UNIT).ceil().max(1.0) as u64;
-        Hunt::new(shapes.len() as u64 * slices, states <= QUICK_STATES, move |unit, found| {
+        SeedScan::new(shapes.len() as u64 * slices, states <= QUICK_STATES, move |unit, found| {
             let (shape, mut boxes) = shapes[(unit / slices) as usize].clone();
             for first in boxes.iter_mut().map(|intervals| &mut intervals[0]) {
                 let (low, width) = (first.low, first.high + 1 - first.low);
@@ -208,7 +210,7 @@ impl Clues {
     }
 
     /// What a pick says about the state that the draw `first` left.
-    fn interval(&self, pick: &Pick, first: usize) -> Interval {
+    fn interval(&self, pick: &KnownDraw, first: usize) -> Interval {
         let (multiplier, increment) = self.lcg.jump(pick.draw - first);
         let edge =
             |face: usize| (self.lcg.edge)(face as u64, pick.sides as u64) as i64 - increment as i64;

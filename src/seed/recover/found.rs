@@ -1,10 +1,10 @@
-//! Counting the seeds of a hunt, and keeping the lowest in bounded memory.
+//! Counting the seeds of a scan, and keeping the lowest in bounded memory.
 
 use std::ops::{ControlFlow, Range};
 
-use super::hunt::Hunt;
+use super::seed_scan::SeedScan;
 use crate::progress::Progress;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 #[derive(Default)]
 pub(super) struct Found {
@@ -16,11 +16,11 @@ pub(super) struct Found {
 }
 
 impl Found {
-    /// Runs a hunt, and tells whether it ran to the end. `watch` sees each unit's finds.
+    /// Runs a scan, and tells whether it ran to the end. `watch` sees each unit's finds.
     pub(super) fn by(
-        hunt: &Hunt<u64>,
+        scan: &SeedScan<u64>,
         units: Range<u64>,
-        (space, keep): (Space, usize),
+        (space, keep): (SeedSpace, usize),
         progress: &Progress,
         mut watch: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> (Self, bool) {
@@ -29,7 +29,7 @@ impl Found {
             found.lowest.push(seed);
             found.add(1, space.twin_count(seed), space, keep);
         };
-        let is_whole = hunt.fold(units, progress, add, |found| {
+        let is_whole = scan.fold(units, progress, add, |found| {
             all.lowest.extend(&found.lowest);
             all.add(found.sets, found.seeds, space, keep);
             watch(&found)
@@ -38,7 +38,7 @@ impl Found {
         (all, is_whole)
     }
 
-    fn add(&mut self, sets: u64, seeds: u64, space: Space, keep: usize) {
+    fn add(&mut self, sets: u64, seeds: u64, space: SeedSpace, keep: usize) {
         self.sets += sets;
         self.seeds += seeds;
         if self.lowest.len() / 2 > keep {
@@ -46,13 +46,13 @@ impl Found {
         }
     }
 
-    fn trim(&mut self, space: Space, keep: usize) {
+    fn trim(&mut self, space: SeedSpace, keep: usize) {
         self.lowest.sort_unstable_by_key(|&seed| space.rank(seed));
         self.lowest.truncate(keep);
     }
 
     /// The lowest seeds, twins included, in the game's notation.
-    pub(super) fn list(&self, space: Space, limit: usize) -> Vec<String> {
+    pub(super) fn list(&self, space: SeedSpace, limit: usize) -> Vec<String> {
         let mut all = Self::default();
         for &seed in self.lowest.iter().take(limit) {
             all.lowest.extend(space.twins(seed));
@@ -63,7 +63,7 @@ impl Found {
     }
 
     /// Their share of all seeds, as a power of 2.
-    pub(super) fn log2_share(&self, space: Space) -> f64 {
+    pub(super) fn log2_share(&self, space: SeedSpace) -> f64 {
         (self.seeds as f64 / space.seed_count() as f64).log2()
     }
 }

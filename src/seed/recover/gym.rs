@@ -1,6 +1,6 @@
 //! TetrisGYM: the first pick is the same for every stride, so it is tested once for all of them.
 
-use super::hunt::{Hunt, MidGame, Resumed, Wanted, after_first_known};
+use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, after_first_known};
 use crate::erased::stream_of;
 use crate::game::nintendo::Register;
 use crate::game::{Deal, GymVersion, Nes, NesGym};
@@ -22,7 +22,7 @@ fn strides(version: GymVersion) -> impl Iterator<Item = (u32, u32)> {
         .map(move |digit| (digit, version.stride(digit)))
 }
 
-pub(super) fn from_start(version: GymVersion, wanted: Wanted) -> Hunt<u64> {
+pub(super) fn from_start(version: GymVersion, wanted: Wanted) -> SeedScan<u64> {
     at_first_pick(version, None, wanted)
 }
 
@@ -39,8 +39,8 @@ pub(super) fn could_deal(version: GymVersion, wanted: &[Option<Piece>]) -> bool 
 }
 
 /// The seeds that deal the pieces if `previous` came before them.
-fn at_first_pick(version: GymVersion, previous: Option<Piece>, wanted: Wanted) -> Hunt<u64> {
-    Hunt::in_blocks(STATES, STATES / 32, true, move |numbers, found| {
+fn at_first_pick(version: GymVersion, previous: Option<Piece>, wanted: Wanted) -> SeedScan<u64> {
+    SeedScan::in_blocks(STATES, STATES / 32, true, move |numbers, found| {
         // The pick reads four bits of the generator and three of the counter.
         let picks: [[Piece; 8]; 16] = std::array::from_fn(|random| {
             std::array::from_fn(|counter| pick(random as u8, counter as u8 + 1, previous).0)
@@ -75,7 +75,7 @@ pub(super) fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<
             [false, true].map(|rerolled| picks(counter as u8).any(|pick| pick == (first, rerolled)))
         })
     });
-    let hunt = Hunt::in_blocks(STATES, STATES / 32, true, move |numbers, found| {
+    let scan = SeedScan::in_blocks(STATES, STATES / 32, true, move |numbers, found| {
         for nes in numbers.map(|number| Nes { previous: Some(first), ..state(number) }) {
             let can_pick = |register: Register, rerolls: usize| {
                 can_pick[usize::from(register.high_byte() % 16)][usize::from(nes.counter)][rerolls]
@@ -92,9 +92,9 @@ pub(super) fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<
             }
         }
     });
-    // A state's chance is a sum over the pieces before; taking just one of them errs towards doubt.
+    // A state's chance is a sum over the pieces before; taking just one overstates a false match.
     let states = STATES * 7 * strides(version).count() as u64;
-    Some(MidGame { hunt, log2_states: (states as f64).log2() })
+    Some(MidGame { scan, log2_states: (states as f64).log2() })
 }
 
 /// The 1990 championships, begun with any value in the generator. A shuffle byte gives only 256 of
@@ -102,7 +102,7 @@ pub(super) fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<
 pub(super) fn championships(wanted: Wanted, is_from_start: bool) -> MidGame {
     const VALUES: u64 = 1 << 15;
     let later = mid_game(GymVersion::V3, &wanted).filter(|_| !is_from_start);
-    let opening = Hunt::in_blocks(VALUES, VALUES / 4, true, move |values, found| {
+    let opening = SeedScan::in_blocks(VALUES, VALUES / 4, true, move |values, found| {
         for register in values.map(|value| 2 * value as u16) {
             let mut game = NesGym::championships_from(Nes::new(register));
             if game.goes_on_with(&wanted) {
@@ -112,7 +112,7 @@ pub(super) fn championships(wanted: Wanted, is_from_start: bool) -> MidGame {
         }
     });
     match later {
-        Some(later) => MidGame { hunt: Hunt::chain(vec![opening, later.hunt]), ..later },
-        None => MidGame { hunt: opening, log2_states: (VALUES as f64).log2() },
+        Some(later) => MidGame { scan: SeedScan::chain(vec![opening, later.scan]), ..later },
+        None => MidGame { scan: opening, log2_states: (VALUES as f64).log2() },
     }
 }

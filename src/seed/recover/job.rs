@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use indexmap::{IndexMap, IndexSet};
 
 use super::found::Found;
-use super::hunt::{MidGame, Wanted};
+use super::seed_scan::{MidGame, Wanted};
 use super::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
 use super::{luck, methods, plain};
 use crate::error::Result;
-use crate::game::{GymVersion, Notation, Seed, TetrioBag, TgmVersion};
+use crate::game::{GymVersion, Seed, SeedFormat, TetrioBag, TgmVersion};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
-use crate::seed::{Shard, Space};
+use crate::seed::{SeedSpace, Shard};
 
 /// Enough for all the twins of a Sega or a TGM seed.
 const DEFAULT_LIMIT: usize = 4096;
@@ -23,13 +23,13 @@ const MOST_ANNOUNCED: usize = 20;
 const COMPARED_PIECES: usize = 1000;
 const NEXT_PIECES: usize = 28;
 /// A match from the start that is less likely than this to be luck ends the search.
-const BEYOND_DOUBT: f64 = 0.001;
+const CONCLUSIVE: f64 = 0.001;
 
 pub(super) struct Job<'a> {
     randomizer: &'a Randomizer,
     options: &'a RecoverOptions,
-    part: Option<Space>,
-    space: Space,
+    part: Option<SeedSpace>,
+    space: SeedSpace,
     limit: usize,
     notes: IndexSet<&'static str>,
 }
@@ -40,10 +40,10 @@ type Sequels = (Vec<Vec<Piece>>, u64);
 impl<'a> Job<'a> {
     pub(super) fn new(
         randomizer: &'a Randomizer,
-        part: Option<Space>,
+        part: Option<SeedSpace>,
         options: &'a RecoverOptions,
     ) -> Self {
-        let space = part.unwrap_or(Space::whole(randomizer.seeds()));
+        let space = part.unwrap_or(SeedSpace::whole(randomizer.seeds()));
         let limit = options.limit.unwrap_or(DEFAULT_LIMIT);
         Self { randomizer, options, part, space, limit, notes: IndexSet::new() }
     }
@@ -63,7 +63,7 @@ impl<'a> Job<'a> {
         let mut game = RecoveredGame { pieces: wanted.len(), ..RecoveredGame::default() };
         let (mut sequels, mut candidates) = self.find_seeds(&wanted, &mut game)?;
         // A shard cannot know what the others found, so it always does its part of both searches.
-        let is_settled = game.false_match.is_some_and(|chance| chance < BEYOND_DOUBT)
+        let is_settled = game.false_match.is_some_and(|chance| chance < CONCLUSIVE)
             && self.options.shard == Shard::default()
             && self.options.missed.is_none();
         if let Some(search) =
@@ -80,11 +80,11 @@ impl<'a> Job<'a> {
 
     fn find_seeds(&self, wanted: &Wanted, game: &mut RecoveredGame) -> Result<Sequels> {
         let Self { randomizer, options, space, .. } = *self;
-        let hunt = methods::from_start(randomizer, self.part, wanted.clone());
-        let listener = options.listener.as_ref().filter(|_| !hunt.is_quick);
+        let scan = methods::from_start(randomizer, self.part, wanted.clone());
+        let listener = options.listener.as_ref().filter(|_| !scan.is_quick);
         let mut announcements = 0..MOST_ANNOUNCED.min(self.limit);
-        let (units, keep) = (options.shard.of(hunt.units), self.limit.max(MOST_COMPARED));
-        let (found, _) = Found::by(&hunt, units, (space, keep), &options.progress, |found| {
+        let (units, keep) = (options.shard.of(scan.units), self.limit.max(MOST_COMPARED));
+        let (found, _) = Found::by(&scan, units, (space, keep), &options.progress, |found| {
             for (&seed, _) in found.lowest.iter().zip(&mut announcements) {
                 listener.inspect(|listener| listener(&space.notation().write(seed)));
             }
@@ -129,8 +129,8 @@ impl<'a> Job<'a> {
             .is_none()
             .then(|| methods::states(game, wanted.clone(), is_from_start))
             .flatten();
-        let is_in_doubt = !is_from_start && !so_far.fits();
-        if search.is_none() && is_in_doubt && !methods::every_state_is_a_seed(game) {
+        let may_begin_later = !is_from_start && !so_far.fits();
+        if search.is_none() && may_begin_later && !methods::every_state_is_a_seed(game) {
             self.notes.insert(
                 "only a game's beginning was tried; if the recording begins later, --missed N \
                  allows for up to N pieces before it",
@@ -138,7 +138,7 @@ impl<'a> Job<'a> {
         }
         // Where luck already gives a seed, a long search would only add more luck.
         search.filter(|search| {
-            search.hunt.is_quick || !so_far.fits() || self.options.shard != Shard::default()
+            search.scan.is_quick || !so_far.fits() || self.options.shard != Shard::default()
         })
     }
 
@@ -148,8 +148,8 @@ impl<'a> Job<'a> {
         wanted: &Wanted,
         game: &mut RecoveredGame,
     ) -> Result<Sequels> {
-        let units = self.options.shard.of(search.hunt.units);
-        let (found, is_whole) = search.hunt.first(MOST_STATES, units, &self.options.progress);
+        let units = self.options.shard.of(search.scan.units);
+        let (found, is_whole) = search.scan.first(MOST_STATES, units, &self.options.progress);
         game.more_states = !is_whole || found.len() > self.limit.max(1);
         if !found.is_empty() && game.count == 0 {
             let share = (found.len() as f64).log2() - search.log2_states;
@@ -189,7 +189,7 @@ impl<'a> Job<'a> {
                  add --start); if it begins later, --missed N looks for seeds up to N pieces back",
             );
         }
-        if !found.fits() && self.part.is_none() && game.notation() == Notation::Text {
+        if !found.fits() && self.part.is_none() && game.notation() == SeedFormat::Text {
             self.notes.insert(
                 "seeds of up to six characters from 0-9 and a-z were tried; about 1 game in 40 has \
                  seven, and --length 7 takes 36 times as long",

@@ -7,19 +7,23 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::hunt::{Hunt, Wanted};
+use super::seed_scan::{SeedScan, Wanted};
 use crate::erased::AnyGame;
 use crate::game::jstris::{Hash, SeedText, first_piece, mash};
 use crate::game::{Deal, Jstris, JstrisRandomizer};
 use crate::piece::Piece;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 const LETTERS: usize = SeedText::ALPHABET.len();
 /// Enough seeds side by side to hide the time that one step of the hash takes.
 const LANES: usize = 64;
 
-pub(super) fn from_start(kind: JstrisRandomizer, space: Space, wanted: Wanted) -> Hunt<u64> {
-    Hunt::in_blocks(space.sets(), 1 << 21, space.sets() < 1 << 22, move |sets, found| {
+pub(super) fn from_start(
+    kind: JstrisRandomizer,
+    space: SeedSpace,
+    wanted: Wanted,
+) -> SeedScan<u64> {
+    SeedScan::in_blocks(space.sets(), 1 << 21, space.sets() < 1 << 22, move |sets, found| {
         let seeds = space.seed(sets.start)..space.seed(sets.end - 1) + 1;
         if seeds.start == 0 && kind.deals(0, &wanted) {
             found(0);
@@ -35,7 +39,7 @@ pub(super) fn from_start(kind: JstrisRandomizer, space: Space, wanted: Wanted) -
 }
 
 /// Seeds of one length that passed the first piece.
-struct Batch {
+struct SeedBatch {
     count: usize,
     seeds: [u64; LANES],
     hashes: [f64; LANES],
@@ -53,8 +57,8 @@ fn scan(
     let (primed, words) = Hash::primed();
     let length = SeedText::new(seeds.start).as_str().len();
     let characters = vec![[0.0; LANES]; length];
-    let mut batch = Batch { count: 0, seeds: [0; LANES], hashes: [0.0; LANES], characters };
-    let mut finish = |batch: &mut Batch| {
+    let mut batch = SeedBatch { count: 0, seeds: [0; LANES], hashes: [0.0; LANES], characters };
+    let mut finish = |batch: &mut SeedBatch| {
         let second = take_in(&batch.hashes, &batch.characters);
         let third = take_in(&second, &batch.characters);
         for lane in 0..std::mem::take(&mut batch.count) {

@@ -8,7 +8,7 @@ pub(super) const MOST_INTERVALS: usize = 16;
 /// How much larger than the box the region is that floats are asked about.
 const SLACK: f64 = 1.001;
 
-type Point = [i64; MOST_INTERVALS];
+type LatticePoint = [i64; MOST_INTERVALS];
 type Vector = [f64; MOST_INTERVALS];
 
 /// `multiplier` times the unknown is from `low` to `high`, give or take multiples of the modulus.
@@ -40,7 +40,7 @@ struct Lattice<'a> {
     /// The factors that make the box a cube from -1 to 1, and its middle after them.
     scales: Vector,
     middle: Vector,
-    basis: [Point; MOST_INTERVALS],
+    basis: [LatticePoint; MOST_INTERVALS],
     /// Each scaled basis vector's part at right angles to those before it, and its squared length.
     normals: [(Vector, f64); MOST_INTERVALS],
 }
@@ -59,7 +59,7 @@ impl<'a> Lattice<'a> {
         Self { intervals, scales, middle: zero, basis, normals: [(zero, 0.0); MOST_INTERVALS] }
     }
 
-    fn scaled(&self, point: &Point) -> Vector {
+    fn scaled(&self, point: &LatticePoint) -> Vector {
         std::array::from_fn(|axis| point[axis] as f64 * self.scales[axis])
     }
 
@@ -97,7 +97,7 @@ impl<'a> Lattice<'a> {
 
     /// Adds multiples of this row, then of those before it. `offset` is the part of the way from the
     /// box's middle to the point that the later rows have settled.
-    fn visit(&self, row: usize, point: Point, offset: Vector, found: &mut dyn FnMut(i64)) {
+    fn visit(&self, row: usize, point: LatticePoint, offset: Vector, found: &mut dyn FnMut(i64)) {
         let (normal, length) = &self.normals[row];
         let room = self.intervals.len() as f64 * SLACK - dot(&offset, &offset);
         let reach = (room.max(0.0) / length).sqrt().min(taxicab(normal) * SLACK / length);
@@ -140,7 +140,7 @@ fn shifted(vector: &Vector, times: f64, step: &Vector) -> Vector {
     std::array::from_fn(|axis| vector[axis] + times * step[axis])
 }
 
-fn moved(point: &Point, times: i64, step: &Point) -> Point {
+fn moved(point: &LatticePoint, times: i64, step: &LatticePoint) -> LatticePoint {
     std::array::from_fn(|axis| point[axis] + times * step[axis])
 }
 

@@ -1,12 +1,12 @@
 //! The best method for each game. A game that is not named here gets the plain loop.
 
-use super::hunt::{Hunt, MidGame, Wanted};
+use super::seed_scan::{MidGame, SeedScan, Wanted};
 use super::{gym, jstris, new_tetris, plain, ppt, sega, tetrio, tgm};
 use crate::erased::AnyGame;
 use crate::game::{self, GymVersion, JstrisRandomizer, SegaGame, TetrioBag, TgmVersion};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 /// How far into a game a recording is looked for, where seeds are few and states are not.
 const HORIZON: usize = 1000;
@@ -14,10 +14,10 @@ const HORIZON: usize = 1000;
 /// The lowest seed of each set of twins that deals the recording. `part` narrows the game's seeds.
 pub(super) fn from_start(
     randomizer: &Randomizer,
-    part: Option<Space>,
+    part: Option<SeedSpace>,
     wanted: Wanted,
-) -> Hunt<u64> {
-    let space = part.unwrap_or(Space::whole(randomizer.seeds()));
+) -> SeedScan<u64> {
+    let space = part.unwrap_or(SeedSpace::whole(randomizer.seeds()));
     if let Some(&kind) = randomizer.game_as::<JstrisRandomizer>() {
         jstris::from_start(kind, space, wanted)
     } else if part.is_some() {
@@ -61,7 +61,7 @@ pub(super) fn states(
     wanted: Wanted,
     is_from_start: bool,
 ) -> Option<MidGame> {
-    let space = Space::whole(game.seeds());
+    let space = SeedSpace::whole(game.seeds());
     if game.downcast::<game::nes_gym::Championships>().is_some() {
         Some(gym::championships(wanted, is_from_start))
     } else if is_from_start {

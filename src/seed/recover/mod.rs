@@ -3,7 +3,6 @@
 mod clues;
 mod found;
 mod gym;
-mod hunt;
 mod job;
 mod jstris;
 mod lattice;
@@ -16,6 +15,7 @@ mod plain;
 mod ppt;
 mod quick;
 mod result;
+mod seed_scan;
 mod sega;
 #[cfg(test)]
 mod tests;
@@ -30,10 +30,10 @@ pub use result::{RecoveredGame, RecoveredState, Recovery, SeedGroup};
 
 use crate::error::{Error, Result};
 use crate::game::jstris::SeedText;
-use crate::game::{Notation, Seeds};
+use crate::game::{SeedFormat, Seeds};
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 use crate::text::{grouped, printable};
 
 const MOST_LISTED: usize = 100_000;
@@ -97,13 +97,13 @@ impl Randomizer {
     }
 
     /// The seeds that the options ask for, if they are not the game's usual ones.
-    fn part_to_scan(&self, options: &RecoverOptions) -> Result<Option<Space>> {
+    fn part_to_scan(&self, options: &RecoverOptions) -> Result<Option<SeedSpace>> {
         let seeds = self.seeds();
         match (&options.range, options.length) {
-            (Some(range), None) => Space::range(seeds.notation, range).map(Some),
-            (None, Some(length @ 1..=SeedText::LONGEST)) if seeds.notation == Notation::Text => {
+            (Some(range), None) => SeedSpace::range(seeds.notation, range).map(Some),
+            (None, Some(length @ 1..=SeedText::LONGEST)) if seeds.notation == SeedFormat::Text => {
                 let last = SeedText::last_of_length(length);
-                Ok(Some(Space::whole(Seeds { last, ..seeds })))
+                Ok(Some(SeedSpace::whole(Seeds { last, ..seeds })))
             }
             (_, Some(_)) => {
                 Err(Error::new("--length is for Jstris, from 1 to 12, and not with --range"))

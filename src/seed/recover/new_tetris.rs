@@ -1,18 +1,18 @@
 //! The New Tetris: two picks from a full bag need no bag, and leave one seed in 49 to be dealt.
 
-use super::hunt::{Hunt, Wanted};
+use super::seed_scan::{SeedScan, Wanted};
 use crate::erased::AnyGame;
 use crate::game::new_tetris::{BAG, Cartridge, PIECES, step};
 use crate::piece::Piece;
 
-pub(super) fn from_start(wanted: Wanted) -> Hunt<u64> {
+pub(super) fn from_start(wanted: Wanted) -> SeedScan<u64> {
     let allowed = |place| wanted.get(place).copied().flatten().map_or(u32::MAX, Piece::bit);
     let entries = |place| {
         let fits = |&entry: &usize| PIECES[entry % 7].bit() & allowed(place) != 0;
         (0..BAG).filter(fits).fold(0u64, |entries, entry| entries | 1 << entry)
     };
     let (firsts, seconds) = (entries(0), entries(1));
-    Hunt::in_blocks(1 << 32, 1 << 22, false, move |seeds, found| {
+    SeedScan::in_blocks(1 << 32, 1 << 22, false, move |seeds, found| {
         let may_open = |&seed: &u64| {
             let state = step(seed as u32);
             let (first, second) = (state % BAG as u32, step(state) % (BAG as u32 - 1));

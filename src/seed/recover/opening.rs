@@ -14,8 +14,8 @@ pub(crate) fn seeds_opening_with(
     pieces: &[Option<Piece>],
 ) -> Option<Vec<u64>> {
     randomizer.game()?;
-    let hunt =
-        Some(methods::from_start(randomizer, None, pieces.into())).filter(|hunt| hunt.is_quick)?;
-    let (seeds, is_whole) = hunt.first(MOST_SEEDS, 0..hunt.units, &Progress::new());
+    let scan =
+        Some(methods::from_start(randomizer, None, pieces.into())).filter(|scan| scan.is_quick)?;
+    let (seeds, is_whole) = scan.first(MOST_SEEDS, 0..scan.units, &Progress::new());
     is_whole.then_some(seeds)
 }

@@ -1,11 +1,11 @@
 //! Trying seeds one by one. Every faster method is tested against these loops.
 
-use super::hunt::{Hunt, MidGame, Resumed, Wanted, padded};
+use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, padded};
 use crate::erased::AnyGame;
 use crate::game::Seed;
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 /// A loop over this many seeds is over in a moment.
 pub(super) const FEW_SEEDS: u64 = 1 << 16;
@@ -13,7 +13,11 @@ pub(super) const FEW_SEEDS: u64 = 1 << 16;
 const WINDOW: usize = 16;
 
 /// Leaves each seed at its first wrong piece.
-pub(super) fn from_start(randomizer: &Randomizer, space: Space, wanted: Wanted) -> Hunt<u64> {
+pub(super) fn from_start(
+    randomizer: &Randomizer,
+    space: SeedSpace,
+    wanted: Wanted,
+) -> SeedScan<u64> {
     let (game, randomizer) = (randomizer.game(), randomizer.clone());
     let deals = move |seed| match game {
         Some(game) => game.deals(seed, &wanted),
@@ -26,7 +30,7 @@ pub(super) fn from_start(randomizer: &Randomizer, space: Space, wanted: Wanted) 
         }
     };
     let block = (space.sets() / 16).clamp(1, 1 << 18);
-    Hunt::in_blocks(space.sets(), block, space.sets() <= FEW_SEEDS, move |sets, found| {
+    SeedScan::in_blocks(space.sets(), block, space.sets() <= FEW_SEEDS, move |sets, found| {
         sets.map(|set| space.seed(set)).filter(|&seed| deals(seed)).for_each(found);
     })
 }
@@ -34,7 +38,7 @@ pub(super) fn from_start(randomizer: &Randomizer, space: Space, wanted: Wanted) 
 /// Deals each seed, and looks for the recording after 1 to `missed` pieces.
 pub(super) fn mid_game(
     game: &'static dyn AnyGame,
-    space: Space,
+    space: SeedSpace,
     wanted: Wanted,
     missed: usize,
 ) -> MidGame {
@@ -45,7 +49,7 @@ pub(super) fn mid_game(
     });
     let block = ((1 << 19) / (missed + width) as u64).max(1);
     let is_quick = space.sets().saturating_mul(missed as u64) <= 1 << 23;
-    let hunt = Hunt::in_blocks(space.sets(), block, is_quick, move |sets, found| {
+    let scan = SeedScan::in_blocks(space.sets(), block, is_quick, move |sets, found| {
         let mut pieces = vec![Piece::default(); missed + width];
         for seed in sets.map(|set| space.seed(set)) {
             game.open(seed, &mut pieces);
@@ -58,7 +62,7 @@ pub(super) fn mid_game(
             }
         }
     });
-    MidGame { hunt, log2_states: (space.sets() as f64 * missed as f64).log2() }
+    MidGame { scan, log2_states: (space.sets() as f64 * missed as f64).log2() }
 }
 
 /// Reports a seed that deals the recording after `missed` pieces, if it does.

@@ -1,7 +1,7 @@
 //! Puyo Puyo Tetris in mid-game, where the state has 32 bits and not the seed's 16.
 
 use super::clues::{Clues, Lcg, Shuffling};
-use super::hunt::{Hunt, MidGame, Resumed, inverse, padded};
+use super::seed_scan::{MidGame, Resumed, SeedScan, inverse, padded};
 use crate::erased::stream_of;
 use crate::game::ppt::{INCREMENT, MULTIPLIER, PIECES, WARM_UP};
 use crate::game::{Deal, PuyoPuyoTetris};
@@ -21,11 +21,11 @@ static MIRRORED: Lcg = Lcg {
 };
 
 pub(super) fn mid_game(wanted: &[Option<Piece>]) -> MidGame {
-    let hunt = Hunt::chain((0..7).map(|missed| at_place(missed, wanted)).collect());
-    MidGame { hunt, log2_states: 32.0 + 7f64.log2() }
+    let scan = SeedScan::chain((0..7).map(|missed| at_place(missed, wanted)).collect());
+    MidGame { scan, log2_states: 32.0 + 7f64.log2() }
 }
 
-fn at_place(missed: usize, wanted: &[Option<Piece>]) -> Hunt<Resumed> {
+fn at_place(missed: usize, wanted: &[Option<Piece>]) -> SeedScan<Resumed> {
     let wanted = padded(missed, wanted);
     let mut clues = Clues::new(&MIRRORED, 0);
     for bag in wanted.chunks(7) {
@@ -36,7 +36,7 @@ fn at_place(missed: usize, wanted: &[Option<Piece>]) -> Hunt<Resumed> {
         let bag = PIECES.into_iter().rev().collect();
         clues.add_bag(vec![Shuffling { picks: Vec::new(), bag, wanted }], 0, 7);
     }
-    clues.hunt().then(move |mirrored, found| {
+    clues.scan().then(move |mirrored, found| {
         let state = !mirrored as u32;
         let mut game = PuyoPuyoTetris::before_a_bag(state);
         if game.goes_on_with(&wanted) {

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::found::Found;
-use super::hunt::Wanted;
+use super::seed_scan::Wanted;
 use super::{luck, methods, plain};
 use crate::game::{self, GymVersion, SegaGame, TetrioBag, TgmVersion};
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 const LISTED: usize = 16;
 /// With more matches than this, the recording is too short for them to be evidence.
@@ -46,7 +46,7 @@ pub(crate) fn is_quick(randomizer: &Randomizer) -> bool {
             || game.downcast::<TgmVersion>().is_some()
             || game.downcast::<GymVersion>().is_some()
             || game.downcast::<game::tgm3::TerrorInstinct>().is_some()
-            || !game.is_timed() && Space::whole(game.seeds()).sets() <= plain::FEW_SEEDS
+            || !game.is_timed() && SeedSpace::whole(game.seeds()).sets() <= plain::FEW_SEEDS
     })
 }
 
@@ -69,20 +69,20 @@ pub(crate) fn quick_match(
         return from_start;
     }
     let search =
-        methods::states(game, wanted, from_start_only).filter(|search| search.hunt.is_quick)?;
+        methods::states(game, wanted, from_start_only).filter(|search| search.scan.is_quick)?;
     let (states, is_whole) =
-        search.hunt.first(MOST_MATCHES, 0..search.hunt.units, &Progress::new());
+        search.scan.first(MOST_MATCHES, 0..search.scan.units, &Progress::new());
     let log2_share = (states.len() as f64).log2() - search.log2_states;
     let states: Vec<String> = states.into_iter().take(LISTED).map(|found| found.state).collect();
     (is_whole && !states.is_empty()).then_some(QuickMatch { seeds: Vec::new(), states, log2_share })
 }
 
 fn seeds(randomizer: &Randomizer, wanted: Wanted) -> Option<QuickMatch> {
-    let space = Space::whole(randomizer.seeds());
-    let hunt = Some(methods::from_start(randomizer, None, wanted)).filter(|hunt| hunt.is_quick)?;
+    let space = SeedSpace::whole(randomizer.seeds());
+    let scan = Some(methods::from_start(randomizer, None, wanted)).filter(|scan| scan.is_quick)?;
     let mut sets = 0;
     let (found, is_whole) =
-        Found::by(&hunt, 0..hunt.units, (space, LISTED), &Progress::new(), |found| {
+        Found::by(&scan, 0..scan.units, (space, LISTED), &Progress::new(), |found| {
             sets += found.sets;
             let is_hopeless = sets > MOST_MATCHES as u64 && space.sets() > plain::FEW_SEEDS;
             if is_hopeless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -1,13 +1,13 @@
 //! Sega's games: the first piece fixes the few high bits that count.
 
-use super::hunt::{Hunt, MidGame, Wanted, inverse};
 use super::plain;
+use super::seed_scan::{MidGame, SeedScan, Wanted, inverse};
 use crate::erased::AnyGame;
 use crate::game::SegaGame;
 use crate::game::sega::{LAP, MULTIPLIER};
 use crate::piece::Piece;
 use crate::progress::Progress;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 const UNDO: u32 = inverse(MULTIPLIER);
 /// Twelve pieces single out a state.
@@ -18,9 +18,9 @@ fn state_bits(game: SegaGame) -> u32 {
 }
 
 /// The states, in the bits that count, that step to the first of these pieces, up to a lap of them.
-fn states(game: SegaGame, wanted: &[Option<Piece>]) -> Hunt<u32> {
+fn states(game: SegaGame, wanted: &[Option<Piece>]) -> SeedScan<u32> {
     let wanted = Wanted::from(&wanted[..wanted.len().min(LAP.into())]);
-    Hunt::new(1 << (state_bits(game) - 16), true, move |result, found| {
+    SeedScan::new(1 << (state_bits(game) - 16), true, move |result, found| {
         let fits = |state: u32, wanted: &Option<Piece>| {
             wanted.is_none_or(|w| w == game.piece(state >> 16))
         };
@@ -34,7 +34,7 @@ fn states(game: SegaGame, wanted: &[Option<Piece>]) -> Hunt<u32> {
     })
 }
 
-pub(super) fn from_start(game: SegaGame, wanted: Wanted) -> Hunt<u64> {
+pub(super) fn from_start(game: SegaGame, wanted: Wanted) -> SeedScan<u64> {
     if game == SegaGame::Bloxeed {
         return bloxeed(wanted);
     }
@@ -43,11 +43,11 @@ pub(super) fn from_start(game: SegaGame, wanted: Wanted) -> Hunt<u64> {
     let usual = states(game, &wanted).then(move |state, found| {
         Some(u64::from(state)).into_iter().filter(|&seed| is_usual(seed)).for_each(found);
     });
-    let space = Space::whole(game.seeds());
-    let unusual = Hunt::new(1, true, move |_, found| {
+    let space = SeedSpace::whole(game.seeds());
+    let unusual = SeedScan::new(1, true, move |_, found| {
         (0..=64).map(|high| high << 16).filter(|&seed| space.leads_a_set(seed)).for_each(found);
     });
-    Hunt::chain(vec![usual, unusual]).then(move |seed, found| {
+    SeedScan::chain(vec![usual, unusual]).then(move |seed, found| {
         if game.deals(seed, &wanted) {
             found(seed);
         }
@@ -55,7 +55,7 @@ pub(super) fn from_start(game: SegaGame, wanted: Wanted) -> Hunt<u64> {
 }
 
 /// The piece generator begins as the seed's high half over the result of one step of the seed.
-fn bloxeed(wanted: Wanted) -> Hunt<u64> {
+fn bloxeed(wanted: Wanted) -> SeedScan<u64> {
     let mut low_halves = vec![Vec::new(); 1 << 16];
     (0..1 << 16)
         .for_each(|low: u32| low_halves[(low.wrapping_mul(MULTIPLIER) >> 16) as usize].push(low));
@@ -78,8 +78,8 @@ pub(super) fn mid_game(game: &'static SegaGame, wanted: Wanted) -> Option<MidGam
     let start = wanted.windows(2 * STRETCH).position(is_known)?;
     let mut starts: Vec<(u32, usize)> = Vec::new();
     for start in [start, start + STRETCH] {
-        let hunt = states(*game, &wanted[start..][..STRETCH]);
-        let (states, _) = hunt.first(64, 0..hunt.units, &Progress::new());
+        let scan = states(*game, &wanted[start..][..STRETCH]);
+        let (states, _) = scan.first(64, 0..scan.units, &Progress::new());
         for (state, place) in
             states.into_iter().flat_map(|state| (0..lap).map(move |at| (state, at)))
         {
@@ -91,10 +91,10 @@ pub(super) fn mid_game(game: &'static SegaGame, wanted: Wanted) -> Option<MidGam
     starts.retain(|&(_, missed)| missed > 0 && missed + wanted.len() > lap);
     starts.sort_unstable();
     starts.dedup();
-    let hunt = Hunt::in_blocks(starts.len() as u64, 64, true, move |numbers, found| {
+    let scan = SeedScan::in_blocks(starts.len() as u64, 64, true, move |numbers, found| {
         for &(seed, missed) in &starts[numbers.start as usize..numbers.end as usize] {
             plain::resume(game, seed.into(), missed, &wanted, found);
         }
     });
-    Some(MidGame { hunt, log2_states: 22.0 + f64::from(LAP).log2() })
+    Some(MidGame { scan, log2_states: 22.0 + f64::from(LAP).log2() })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::hunt::{Hunt, Wanted};
+use super::seed_scan::{SeedScan, Wanted};
 use super::{is_quick, methods, quick_match};
 use crate::catalog;
 use crate::dice::FairDice;
@@ -10,7 +10,7 @@ use crate::game::{Seed, Seeds};
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 fn games() -> impl Iterator<Item = Randomizer> {
     catalog::entries().map(|entry| Randomizer::from_entry(entry).unwrap())
@@ -21,13 +21,13 @@ fn dealt(game: &Randomizer, seed: u64, places: Range<usize>) -> Vec<Option<Piece
     pieces[places].iter().copied().map(Some).collect()
 }
 
-fn matches<T: Send + 'static>(hunt: &Hunt<T>, units: Range<u64>) -> Vec<T> {
-    hunt.first(usize::MAX, units, &Progress::new()).0
+fn matches<T: Send + 'static>(scan: &SeedScan<T>, units: Range<u64>) -> Vec<T> {
+    scan.first(usize::MAX, units, &Progress::new()).0
 }
 
 #[track_caller]
 fn assert_same_on_slice(game: &Randomizer, mut fast: Vec<u64>, slice: Range<u64>, wanted: &Wanted) {
-    let (space, real) = (Space::whole(game.seeds()), game.game().unwrap());
+    let (space, real) = (SeedSpace::whole(game.seeds()), game.game().unwrap());
     assert!(fast.iter().all(|&seed| real.deals(seed, wanted)), "{game:?} {wanted:?}");
     fast.retain(|seed| slice.contains(seed));
     fast.sort_unstable();
@@ -41,7 +41,7 @@ fn assert_same_on_slice(game: &Randomizer, mut fast: Vec<u64>, slice: Range<u64>
 fn fast_methods_find_what_the_plain_loop_finds() {
     let mut dice = FairDice::new(1);
     for game in games().filter(|game| is_quick(game) || game.id() == "bloxeed") {
-        let space = Space::whole(game.seeds());
+        let space = SeedSpace::whole(game.seeds());
         for case in 0..5 {
             let set = if case == 0 { 0 } else { dice.below(space.sets()) };
             // Few enough pieces that the small spaces have many matches, and the large some.
@@ -51,9 +51,9 @@ fn fast_methods_find_what_the_plain_loop_finds() {
                 wanted[dice.below(length as u64) as usize] = None;
             }
             let (wanted, seed) = (Wanted::from(wanted), space.seed(set));
-            let hunt = methods::from_start(&game, None, wanted.clone());
+            let scan = methods::from_start(&game, None, wanted.clone());
             let slice = seed.saturating_sub(1 << 17)..seed + (1 << 17);
-            assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), slice, &wanted);
+            assert_same_on_slice(&game, matches(&scan, 0..scan.units), slice, &wanted);
         }
     }
 }
@@ -63,12 +63,12 @@ fn a_search_from_a_repeat_finds_what_the_plain_loop_finds() {
     let mut dice = FairDice::new(4);
     for game in ["tgm1", "tgm2"].map(|id| Randomizer::new(id).unwrap()) {
         for _ in 0..6 {
-            let seed = Space::whole(game.seeds()).seed(dice.below(1 << 25));
+            let seed = SeedSpace::whole(game.seeds()).seed(dice.below(1 << 25));
             let wanted = Wanted::from(dealt(&game, seed, 0..300));
             assert!(wanted[..280].windows(5).any(|run| run[..4].contains(&run[4])));
-            let hunt = methods::from_start(&game, None, wanted.clone());
+            let scan = methods::from_start(&game, None, wanted.clone());
             let slice = seed.saturating_sub(1 << 17)..seed + (1 << 17);
-            assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), slice, &wanted);
+            assert_same_on_slice(&game, matches(&scan, 0..scan.units), slice, &wanted);
         }
     }
 }
@@ -100,9 +100,9 @@ fn plain_bags_after_the_extras_give_the_seed() {
     let game = Randomizer::new("tetrio-7+x").unwrap();
     for seed in [1, 987_654_321, 2_147_483_646] {
         let wanted = Wanted::from(dealt(&game, seed, 0..56));
-        let hunt = methods::from_start(&game, None, wanted.clone());
+        let scan = methods::from_start(&game, None, wanted.clone());
         let slice = seed.saturating_sub(1 << 12)..seed + 1;
-        assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), slice, &wanted);
+        assert_same_on_slice(&game, matches(&scan, 0..scan.units), slice, &wanted);
     }
 }
 
@@ -115,8 +115,8 @@ fn a_seed_comes_once_after_an_unknown_piece() {
     for seed in (1_000_000..).step_by(7919).filter(is_ambiguous).take(2) {
         let mut wanted = dealt(&game, seed, 0..30);
         wanted[3] = None;
-        let hunt = methods::from_start(&game, None, wanted.into());
-        assert_eq!(matches(&hunt, 0..hunt.units).iter().filter(|&&found| found == seed).count(), 1);
+        let scan = methods::from_start(&game, None, wanted.into());
+        assert_eq!(matches(&scan, 0..scan.units).iter().filter(|&&found| found == seed).count(), 1);
     }
 }
 
@@ -128,15 +128,15 @@ fn scans_of_large_spaces_find_what_the_plain_loop_finds() {
             let mut wanted = dealt(&game, last, 0..4);
             wanted[unknown] = None;
             let (wanted, part) =
-                (Wanted::from(wanted), Space::whole(Seeds { first, last, ..game.seeds() }));
-            let hunt = methods::from_start(&game, Some(part), wanted.clone());
-            assert_same_on_slice(&game, matches(&hunt, 0..hunt.units), first..last + 1, &wanted);
+                (Wanted::from(wanted), SeedSpace::whole(Seeds { first, last, ..game.seeds() }));
+            let scan = methods::from_start(&game, Some(part), wanted.clone());
+            assert_same_on_slice(&game, matches(&scan, 0..scan.units), first..last + 1, &wanted);
         }
     }
     let game = Randomizer::new("new-tetris").unwrap();
     let wanted = Wanted::from(dealt(&game, 5, 0..4));
-    let hunt = methods::from_start(&game, None, wanted.clone());
-    assert_same_on_slice(&game, matches(&hunt, 0..1), 0..1 << 18, &wanted);
+    let scan = methods::from_start(&game, None, wanted.clone());
+    assert_same_on_slice(&game, matches(&scan, 0..1), 0..1 << 18, &wanted);
 }
 
 #[test]
@@ -157,10 +157,10 @@ fn a_game_is_found_from_any_place_and_foretold() {
                     panic!("{game:?}")
                 };
                 let sequel = dealt(&game, seed, missed + 60..missed + 90);
-                let foretells = |mut state: super::hunt::Resumed| {
+                let foretells = |mut state: super::seed_scan::Resumed| {
                     state.rest.take_pieces(30).into_iter().map(Some).eq(sequel.iter().copied())
                 };
-                let states = matches(&search.hunt, 0..search.hunt.units);
+                let states = matches(&search.scan, 0..search.scan.units);
                 assert!(states.into_iter().any(foretells), "{game:?}, seed {seed}, after {missed}");
             }
         }

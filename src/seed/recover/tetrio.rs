@@ -1,8 +1,8 @@
 //! TETR.IO: a bag's order gives away the picks that shuffled it.
 
-use super::clues::{Clues, Guess, Lcg, Pick, Shuffling};
-use super::hunt::{Hunt, MidGame, Resumed, Wanted, after_first_known, padded};
+use super::clues::{Clues, Guess, KnownDraw, Lcg, Shuffling};
 use super::plain;
+use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, after_first_known, padded};
 use crate::erased::{AnyGame, stream_of};
 use crate::game::tetrio::{MODULUS, MULTIPLIER, PIECES, SCHEDULE};
 use crate::game::{Deal, Game, TetrioBag};
@@ -17,8 +17,8 @@ static LCG: Lcg = Lcg {
     edge: |face, sides| 1 + (face * (MODULUS - 1)).div_ceil(sides),
 };
 
-pub(super) fn from_start(kind: TetrioBag, wanted: Wanted) -> Hunt<u64> {
-    clues(kind, &wanted, None).hunt().then(move |seed, found| {
+pub(super) fn from_start(kind: TetrioBag, wanted: Wanted) -> SeedScan<u64> {
+    clues(kind, &wanted, None).scan().then(move |seed, found| {
         if kind.deals(seed, &wanted) {
             found(seed);
         }
@@ -42,8 +42,8 @@ pub(super) fn mid_game(kind: &'static TetrioBag, wanted: Wanted) -> Option<MidGa
         let seeds = from_start(*kind, padded(missed, &wanted));
         seeds.then(move |seed, found| plain::resume(kind, seed, missed, &wanted, found))
     };
-    let hunt = Hunt::chain((1..places).map(at_place).collect());
-    Some(MidGame { hunt, log2_states: ((MODULUS * places as u64) as f64).log2() })
+    let scan = SeedScan::chain((1..places).map(at_place).collect());
+    Some(MidGame { scan, log2_states: ((MODULUS * places as u64) as f64).log2() })
 }
 
 /// For the kinds that have an opening, it asks whether any state deals the last bags, if those are plain.
@@ -52,8 +52,8 @@ pub(super) fn could_deal(kind: TetrioBag, wanted: &[Option<Piece>]) -> bool {
     const BAGS: usize = 3;
     // A search in mid-game finds a game's start too, so one search does for both.
     if let Some(search) = (kind == TetrioBag::Classic).then(|| classic_mid_game(wanted)).flatten() {
-        return !search.hunt.is_quick
-            || !search.hunt.first(1, 0..search.hunt.units, &Progress::new()).0.is_empty();
+        return !search.scan.is_quick
+            || !search.scan.first(1, 0..search.scan.units, &Progress::new()).0.is_empty();
     }
     let is_whole = |bag: &[Option<Piece>]| {
         bag.iter().flatten().fold(0, |mask, piece| mask | piece.bit()).count_ones() == 7
@@ -69,13 +69,13 @@ pub(super) fn could_deal(kind: TetrioBag, wanted: &[Option<Piece>]) -> bool {
 
 fn classic_mid_game(wanted: &[Option<Piece>]) -> Option<MidGame> {
     let (first, rest) = after_first_known(wanted)?;
-    let hunt = clues(TetrioBag::Classic, &rest, Some(first)).hunt().then(move |state, found| {
+    let scan = clues(TetrioBag::Classic, &rest, Some(first)).scan().then(move |state, found| {
         let mut game = TetrioBag::Classic.start(state).after(first);
         if game.goes_on_with(&rest) {
             found(Resumed { state: state.to_string(), origin: None, rest: stream_of(game) });
         }
     });
-    Some(MidGame { hunt, log2_states: (7.0 * MODULUS as f64).log2() })
+    Some(MidGame { scan, log2_states: (7.0 * MODULUS as f64).log2() })
 }
 
 fn clues(kind: TetrioBag, mut wanted: &[Option<Piece>], previous: Option<Piece>) -> Clues {
@@ -118,13 +118,13 @@ fn clues(kind: TetrioBag, mut wanted: &[Option<Piece>], previous: Option<Piece>)
     clues
 }
 
-fn pick(draw: usize, sides: usize, piece: Piece) -> Pick {
-    Pick { draw, sides, face: PIECES.iter().take_while(|&&other| other != piece).count() }
+fn pick(draw: usize, sides: usize, piece: Piece) -> KnownDraw {
+    KnownDraw { draw, sides, face: PIECES.iter().take_while(|&&other| other != piece).count() }
 }
 
 /// A piece stood at once, or followed a repeat or the blank.
 fn classic_ways(wanted: Option<Piece>, previous: Option<Piece>) -> Vec<Guess> {
-    let blank = Pick { draw: 0, sides: 8, face: 7 };
+    let blank = KnownDraw { draw: 0, sides: 8, face: 7 };
     let mut ways = Vec::new();
     for piece in PIECES.into_iter().filter(|&piece| wanted.is_none_or(|wanted| wanted == piece)) {
         let last = Some(piece);

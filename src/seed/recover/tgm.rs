@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::hunt::{Hunt, MidGame, Resumed, Wanted, inverse};
-use super::tgm_sieve::{STAGES, Sieve, Stage};
+use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, inverse};
+use super::tgm_sieve::{STAGES, Stage, TgmSieve};
 use crate::erased::{AnyGame, stream_of};
-use crate::game::tgm::{Generator, OPENERS, PIECES, Recent};
+use crate::game::tgm::{LastFour, OPENERS, PIECES, TgmGenerator};
 use crate::game::{Deal, Tgm, TgmVersion, tgm3};
 use crate::piece::{Piece, mask};
 
@@ -15,7 +15,7 @@ const STATE_MASK: u32 = (1 << 25) - 1;
 const FURTHEST_REPEAT: usize = 400;
 const TELLING_PIECES: usize = 10;
 
-pub(super) fn from_start(version: &'static TgmVersion, wanted: Wanted) -> Hunt<u64> {
+pub(super) fn from_start(version: &'static TgmVersion, wanted: Wanted) -> SeedScan<u64> {
     seeds(version, wanted, |first, rest| {
         let mut recent = version.history();
         recent.push(first);
@@ -23,7 +23,7 @@ pub(super) fn from_start(version: &'static TgmVersion, wanted: Wanted) -> Hunt<u
     })
 }
 
-pub(super) fn tgm3_from_start(wanted: Wanted) -> Hunt<u64> {
+pub(super) fn tgm3_from_start(wanted: Wanted) -> SeedScan<u64> {
     seeds(&tgm3::TerrorInstinct, wanted, |first, rest| {
         states(first, &pool_stages(first, rest), tgm3::ROUNDS, true)
     })
@@ -34,30 +34,31 @@ pub(super) fn tgm3_from_start(wanted: Wanted) -> Hunt<u64> {
 pub(super) fn mid_game(version: TgmVersion, wanted: &[Option<Piece>]) -> Option<MidGame> {
     let known_run = |length| wanted.windows(length).position(|run| run.iter().all(Option::is_some));
     let (seen, rest) = wanted.split_at((4..=4 + STAGES).rev().find_map(known_run)? + 4);
-    let recent = Recent(std::array::from_fn(|age| seen[seen.len() - 1 - age].unwrap_or_default()));
+    let recent =
+        LastFour(std::array::from_fn(|age| seen[seen.len() - 1 - age].unwrap_or_default()));
     let (rounds, rest) = (version.rounds(), Wanted::from(rest));
     let states = states_before(version, recent, &rest);
     let place = seen.len();
-    let hunt = states.then(move |state, found| {
-        let mut game = Tgm { generator: Generator(state), recent, rounds, opening: false };
+    let scan = states.then(move |state, found| {
+        let mut game = Tgm { generator: TgmGenerator(state), recent, rounds, opening: false };
         if game.goes_on_with(&rest) {
             let state = format!("{state:08X} after piece {place}");
             found(Resumed { state, origin: None, rest: stream_of(game) });
         }
     });
     let unchecked = seen.iter().flatten().count() - 1;
-    Some(MidGame { hunt, log2_states: 25.0 + unchecked as f64 * 7f64.log2() })
+    Some(MidGame { scan, log2_states: 25.0 + unchecked as f64 * 7f64.log2() })
 }
 
 /// The states that may have drawn the newest piece of `recent`, if `rest` came next.
 ///
 /// A piece that the history held took every round of draws, and so leaves 1 state in 100 at a tenth of
 /// the cost. The states before it are then found by going back from the few that deal what follows.
-fn states_before(version: TgmVersion, recent: Recent, rest: &[Option<Piece>]) -> Hunt<u32> {
+fn states_before(version: TgmVersion, recent: LastFour, rest: &[Option<Piece>]) -> SeedScan<u32> {
     let (rounds, drawn) = (version.rounds(), recent.0[0]);
     let repeat = rest.windows(4 + TELLING_PIECES).take(FURTHEST_REPEAT).enumerate().find_map(
         |(place, run)| {
-            let history = Recent([run[3]?, run[2]?, run[1]?, run[0]?]);
+            let history = LastFour([run[3]?, run[2]?, run[1]?, run[0]?]);
             (history.holds(run[4]?) && !run.contains(&None))
                 .then(|| (place + 4, history, Wanted::from(&run[4..])))
         },
@@ -66,10 +67,10 @@ fn states_before(version: TgmVersion, recent: Recent, rest: &[Option<Piece>]) ->
         return states(drawn, &history_stages(recent, rest), rounds, false);
     };
     let sifted = states(recent.0[0], &history_stages(recent, &after[..1]), rounds, false);
-    Hunt::new(1, true, move |_, found| {
+    SeedScan::new(1, true, move |_, found| {
         let mut earlier = BTreeSet::new();
         for state in sifted.all() {
-            if (Tgm { generator: Generator(state), recent, rounds, opening: false })
+            if (Tgm { generator: TgmGenerator(state), recent, rounds, opening: false })
                 .goes_on_with(&after)
             {
                 earlier.extend(
@@ -80,7 +81,7 @@ fn states_before(version: TgmVersion, recent: Recent, rest: &[Option<Piece>]) ->
         }
         earlier
             .into_iter()
-            .filter(|&state| Generator(before(state)).piece() == drawn)
+            .filter(|&state| TgmGenerator(before(state)).piece() == drawn)
             .for_each(found);
     })
 }
@@ -89,19 +90,19 @@ fn states_before(version: TgmVersion, recent: Recent, rest: &[Option<Piece>]) ->
 fn seeds(
     game: &'static impl AnyGame,
     wanted: Wanted,
-    sifted: impl Fn(Piece, &[Option<Piece>]) -> Hunt<u32>,
-) -> Hunt<u64> {
+    sifted: impl Fn(Piece, &[Option<Piece>]) -> SeedScan<u32>,
+) -> SeedScan<u64> {
     let may_open =
         |&first: &Piece| first.bit() & OPENERS != 0 && wanted[0].is_none_or(|w| w == first);
-    let hunts = PIECES.into_iter().filter(may_open).map(|first| sifted(first, &wanted[1..]));
-    Hunt::chain(hunts.collect()).then(move |state, found| {
+    let scans = PIECES.into_iter().filter(may_open).map(|first| sifted(first, &wanted[1..]));
+    SeedScan::chain(scans.collect()).then(move |state, found| {
         let mut seed = before(state);
         if !game.deals(seed.into(), &wanted) {
             return;
         }
         found(seed.into());
         // A game passes over S, Z and O at its start, so the states that draw them deal the same.
-        while Generator(before(seed)).piece().bit() & OPENERS == 0 {
+        while TgmGenerator(before(seed)).piece().bit() & OPENERS == 0 {
             seed = before(seed);
             found(seed.into());
         }
@@ -109,14 +110,14 @@ fn seeds(
 }
 
 fn before(state: u32) -> u32 {
-    let undo = const { inverse(Generator::MULTIPLIER) };
-    state.wrapping_sub(Generator::INCREMENT).wrapping_mul(undo) & STATE_MASK
+    let undo = const { inverse(TgmGenerator::MULTIPLIER) };
+    state.wrapping_sub(TgmGenerator::INCREMENT).wrapping_mul(undo) & STATE_MASK
 }
 
-fn states(drawn: Piece, stages: &[Stage], rounds: usize, has_pool: bool) -> Hunt<u32> {
+fn states(drawn: Piece, stages: &[Stage], rounds: usize, has_pool: bool) -> SeedScan<u32> {
     let id = PIECES.iter().take_while(|&&piece| piece != drawn).count() as u32;
-    let sieve = Arc::new(Sieve::new(stages, rounds, has_pool));
-    Hunt::in_blocks(1 << 10, 32, stages.len() >= 2, move |low_bits, mut found| {
+    let sieve = Arc::new(TgmSieve::new(stages, rounds, has_pool));
+    SeedScan::in_blocks(1 << 10, 32, stages.len() >= 2, move |low_bits, mut found| {
         low_bits.for_each(|low_bits| sieve.sift(id, low_bits as u32, &mut found));
     })
 }
@@ -125,7 +126,7 @@ fn known(wanted: &[Option<Piece>]) -> impl Iterator<Item = Piece> {
     wanted.iter().map_while(|&piece| piece).take(STAGES)
 }
 
-fn history_stages(mut recent: Recent, wanted: &[Option<Piece>]) -> Vec<Stage> {
+fn history_stages(mut recent: LastFour, wanted: &[Option<Piece>]) -> Vec<Stage> {
     let stage = |piece| Stage { refused: mask(&recent.0), accepted: recent.push(piece).bit() };
     known(wanted).map(stage).collect()
 }

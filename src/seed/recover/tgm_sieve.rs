@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 
 use multiversion::multiversion;
 
-use super::hunt::inverse;
-use crate::game::tgm::{Generator, PIECES};
+use super::seed_scan::inverse;
+use crate::game::tgm::{PIECES, TgmGenerator};
 
 /// Three pieces leave about 1 state in 40, and a fourth costs more than dealing those.
 pub(super) const STAGES: usize = 3;
@@ -21,7 +21,7 @@ const WORDS: usize = 80;
 const TABLE_WORDS: usize = DRAW_VALUES as usize / 64 + WORDS + 1;
 
 type Bits = [u64; WORDS];
-type Table = [u64; TABLE_WORDS];
+type BitTable = [u64; TABLE_WORDS];
 
 /// What a draw may name on the way to one piece, as masks of pieces.
 #[derive(Clone, Copy)]
@@ -30,31 +30,31 @@ pub(super) struct Stage {
     pub(super) refused: u32,
 }
 
-pub(super) struct Sieve {
+pub(super) struct TgmSieve {
     rounds: usize,
     /// Whether its one stage is a piece that the history held, which only stands after every round.
     is_forced: bool,
     /// By stage and draw: where the draw may be accepted, and where refused.
-    tables: Vec<Vec<[Table; 2]>>,
+    tables: Vec<Vec<[BitTable; 2]>>,
     /// By draw: the multiplier and the increment that lead to it, and the inverse of 7 multipliers.
     jumps: Vec<[u32; 3]>,
 }
 
 fn jumps() -> impl Iterator<Item = [u32; 3]> {
-    let (mut multiplier, mut generator) = (1u32, Generator(0));
+    let (mut multiplier, mut generator) = (1u32, TgmGenerator(0));
     (0..MOST_DRAWS).map(move |_| {
-        multiplier = multiplier.wrapping_mul(Generator::MULTIPLIER);
+        multiplier = multiplier.wrapping_mul(TgmGenerator::MULTIPLIER);
         generator.draw();
         [multiplier, generator.0, inverse(multiplier.wrapping_mul(7))]
     })
 }
 
 /// By piece id. In TGM3 a draw names the piece that its slot of the pool began with.
-fn piece_tables(draw: usize, has_pool: bool) -> &'static [Table; 7] {
-    static TABLES: [[OnceLock<Box<[Table; 7]>>; MOST_DRAWS]; 2] =
+fn piece_tables(draw: usize, has_pool: bool) -> &'static [BitTable; 7] {
+    static TABLES: [[OnceLock<Box<[BitTable; 7]>>; MOST_DRAWS]; 2] =
         [const { [const { OnceLock::new() }; MOST_DRAWS] }; 2];
     TABLES[usize::from(has_pool)][draw].get_or_init(|| {
-        let multiplier = Generator::MULTIPLIER.wrapping_pow(draw as u32 + 1);
+        let multiplier = TgmGenerator::MULTIPLIER.wrapping_pow(draw as u32 + 1);
         let mut tables = Box::new([[0; TABLE_WORDS]; 7]);
         for bit in 0..64 * TABLE_WORDS {
             let draw = multiplier.wrapping_mul(7 * bit as u32) % DRAW_VALUES;
@@ -65,9 +65,9 @@ fn piece_tables(draw: usize, has_pool: bool) -> &'static [Table; 7] {
     })
 }
 
-impl Sieve {
+impl TgmSieve {
     pub(super) fn new(stages: &[Stage], rounds: usize, has_pool: bool) -> Self {
-        let union = |by_id: &[Table; 7], mask: u32| {
+        let union = |by_id: &[BitTable; 7], mask: u32| {
             let mut union = [0; TABLE_WORDS];
             for (table, _) in by_id.iter().zip(PIECES).filter(|(_, piece)| piece.bit() & mask != 0)
             {
@@ -112,7 +112,7 @@ impl Sieve {
     }
 }
 
-fn refuse_every_round(stage: &[[Table; 2]], shifts: &[usize; MOST_DRAWS]) -> Bits {
+fn refuse_every_round(stage: &[[BitTable; 2]], shifts: &[usize; MOST_DRAWS]) -> Bits {
     let last = stage.len() - 1;
     let mut passed = slice(&stage[last][0], shifts[last]);
     for draw in (0..last).step_by(2) {
@@ -122,7 +122,7 @@ fn refuse_every_round(stage: &[[Table; 2]], shifts: &[usize; MOST_DRAWS]) -> Bit
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn follow(tables: &[Vec<[Table; 2]>], rounds: usize, shifts: &[usize; MOST_DRAWS]) -> Bits {
+fn follow(tables: &[Vec<[BitTable; 2]>], rounds: usize, shifts: &[usize; MOST_DRAWS]) -> Bits {
     // By draw: the states whose next piece begins there.
     let mut begins = [[0; WORDS]; MOST_DRAWS + 1];
     begins[0] = [u64::MAX; WORDS];
@@ -151,7 +151,7 @@ fn follow(tables: &[Vec<[Table; 2]>], rounds: usize, shifts: &[usize; MOST_DRAWS
 }
 
 #[inline(always)]
-fn slice(table: &Table, shift: usize) -> Bits {
+fn slice(table: &BitTable, shift: usize) -> Bits {
     let (words, bits) = (&table[shift / 64..][..=WORDS], shift % 64);
     let mut slice = [0; WORDS];
     for word in 0..WORDS {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::matcher::{MATCHED, Matcher};
-use super::options::Wish;
+use super::options::ConditionKind;
 use crate::error::{Error, Result};
 use crate::pattern::{Begins, Pattern};
 use crate::piece::{Piece, PieceSet, mask};
@@ -33,7 +33,7 @@ pub(super) enum Condition {
 }
 
 impl Condition {
-    pub(super) fn new(wish: Wish, text: &str, set: PieceSet) -> Result<Self> {
+    pub(super) fn new(kind: ConditionKind, text: &str, set: PieceSet) -> Result<Self> {
         let matcher = |pattern: &Pattern| {
             Matcher::new(pattern, set, Begins::AtOnce, MOST_STATES).map_err(|error| {
                 let remedy = "use smaller counts after a * or +, or several conditions";
@@ -45,9 +45,9 @@ impl Condition {
                 error.at(format!("pattern {}", quoted(text)))
             })
         };
-        match wish {
-            Wish::Opens => Ok(Self::Opens(matcher(&Pattern::parse(text, set)?)?)),
-            Wish::Contains | Wish::Avoid => {
+        match kind {
+            ConditionKind::Opens => Ok(Self::Opens(matcher(&Pattern::parse(text, set)?)?)),
+            ConditionKind::Contains | ConditionKind::Avoid => {
                 let pattern = Pattern::parse(text, set)?;
                 Ok(Self::Holds {
                     at_once: matcher(&pattern)?,
@@ -58,15 +58,15 @@ impl Condition {
                         MOST_STATES_FOR_ONE_PASS,
                     )
                     .ok(),
-                    is_wanted: matches!(wish, Wish::Contains),
+                    is_wanted: matches!(kind, ConditionKind::Contains),
                 })
             }
-            Wish::MaxDrought => {
+            ConditionKind::MaxDrought => {
                 let form = "a piece and the longest wait for it, as in _:25";
                 let (pieces, most) = pieces_and("drought", text, set, form, |n| n.parse().ok())?;
                 Ok(Self::Drought { pieces, most })
             }
-            Wish::Count => {
+            ConditionKind::Count => {
                 let form = "a piece and how often it comes, as in _:12, _:15.., _:..9 or _:10..20";
                 let (pieces, range) = pieces_and("count", text, set, form, counts)?;
                 Ok(Self::Count { pieces, range })

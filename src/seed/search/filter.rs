@@ -1,7 +1,7 @@
 //! Telling which seeds meet all the conditions, by the quickest way that the game allows.
 
 use super::condition::Condition;
-use super::gym::Sieve;
+use super::gym::GymSieve;
 use crate::game::{GymVersion, Seed};
 use crate::piece::Piece;
 use crate::progress::Progress;
@@ -11,17 +11,17 @@ use crate::seed::recover::seeds_opening_with;
 /// Most seeds fail early, so pieces are dealt in batches that grow from the first size to the second.
 const BATCHES: (usize, usize) = (4, 32);
 
-pub(super) struct Filter<'a> {
+pub(super) struct SeedFilter<'a> {
     randomizer: &'a Randomizer,
     length: usize,
-    sieve: Option<Sieve>,
+    sieve: Option<GymSieve>,
     /// The pieces that a seed has to open with. `None` is any piece.
     opening: Vec<Option<Piece>>,
     /// Those that the sieve has not judged.
     conditions: Vec<Condition>,
 }
 
-impl<'a> Filter<'a> {
+impl<'a> SeedFilter<'a> {
     pub(super) fn new(
         randomizer: &'a Randomizer,
         mut conditions: Vec<Condition>,
@@ -30,9 +30,9 @@ impl<'a> Filter<'a> {
     ) -> Self {
         let sieve = randomizer.game_as::<GymVersion>().and_then(|&version| {
             let judged: Vec<Condition> = conditions
-                .extract_if(.., |condition| Sieve::can_judge(condition, length))
+                .extract_if(.., |condition| GymSieve::can_judge(condition, length))
                 .collect();
-            (!judged.is_empty()).then(|| Sieve::new(version, &judged, length as u32, progress))
+            (!judged.is_empty()).then(|| GymSieve::new(version, &judged, length as u32, progress))
         });
         let openings = conditions.iter().filter_map(|condition| match condition {
             Condition::Opens(matcher) => Some(matcher.forced_pieces()),

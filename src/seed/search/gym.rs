@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::condition::Condition;
 use super::matcher::Matcher;
-use crate::game::gym_graph::{Cycle, Graph, OPENINGS, strides};
+use crate::game::gym_graph::{GeneratorCycle, OPENINGS, PickGraph, strides};
 use crate::game::{GymVersion, NesGym};
 use crate::progress::Progress;
 
@@ -19,12 +19,12 @@ const NEVER: u32 = u32::MAX / 2;
 const MOST_THREADS: usize = 8;
 
 /// The seeds that meet some conditions.
-pub(super) struct Sieve {
+pub(super) struct GymSieve {
     /// By a seed's generator and its fifth digit, a bit for each counter. Twins share theirs.
     passed: Vec<[u8; 16]>,
 }
 
-impl Sieve {
+impl GymSieve {
     pub(super) fn can_judge(condition: &Condition, length: usize) -> bool {
         match condition {
             Condition::Opens(matcher) | Condition::Holds { at_once: matcher, .. } => {
@@ -41,15 +41,16 @@ impl Sieve {
         length: u32,
         progress: &Progress,
     ) -> Self {
-        let (cycle, strides) = (Cycle::new(), strides(version));
+        let (cycle, strides) = (GeneratorCycle::new(), strides(version));
         let share = strides.len().div_ceil(rayon::current_num_threads().min(MOST_THREADS));
         let sift_strides = |strides: &[(u32, u64)]| {
-            let (mut graph, mut folder) = (Graph::new(&cycle, strides[0].0), Folder::default());
+            let (mut graph, mut buffers) =
+                (PickGraph::new(&cycle, strides[0].0), FoldBuffers::default());
             let sift_stride = |&(stride, _): &(u32, u64)| {
                 let mut bits = vec![u8::MAX; OPENINGS / 8];
                 for condition in conditions.iter().take_while(|_| !progress.is_cancelled()) {
                     graph.set_stride(stride);
-                    sift(&graph, &mut folder, condition, length, &mut bits);
+                    sift(&graph, &mut buffers, condition, length, &mut bits);
                 }
                 (stride, bits)
             };
@@ -76,8 +77,14 @@ impl Sieve {
 }
 
 /// Clears the bit of each opening that breaks the condition.
-fn sift(graph: &Graph, folder: &mut Folder, condition: &Condition, length: u32, bits: &mut [u8]) {
-    let is_among = |pieces: u32| move |pick, _: &[Stretch]| pieces >> graph.piece(pick).index() & 1;
+fn sift(
+    graph: &PickGraph,
+    buffers: &mut FoldBuffers,
+    condition: &Condition,
+    length: u32,
+    bits: &mut [u8],
+) {
+    let is_among = |pieces: u32| move |pick, _: &[PickRun]| pieces >> graph.piece(pick).index() & 1;
     let add = |first, _, second| first + second;
     match condition {
         Condition::Opens(matcher) => {
@@ -85,20 +92,20 @@ fn sift(graph: &Graph, folder: &mut Folder, condition: &Condition, length: u32, 
         }
         Condition::Holds { at_once, is_wanted, .. } => {
             let end =
-                |pick, _: &[Stretch]| match_length(graph, at_once, pick, length).unwrap_or(NEVER);
+                |pick, _: &[PickRun]| match_length(graph, at_once, pick, length).unwrap_or(NEVER);
             let ends =
-                folder.fold(graph, end, length, |first, span, second| first.min(span + second));
+                buffers.fold(graph, end, length, |first, span, second| first.min(span + second));
             keep(bits, |pick| (ends[pick].value <= length) == *is_wanted);
         }
         Condition::Drought { most, .. } if *most >= length => {}
         Condition::Drought { pieces, most } => {
-            folder.fold(graph, is_among(*pieces), most + 1, add);
-            let begins_one = |pick: usize, counts: &[Stretch]| u32::from(counts[pick].value == 0);
-            let droughts = folder.fold(graph, begins_one, length - most, add);
+            buffers.fold(graph, is_among(*pieces), most + 1, add);
+            let begins_one = |pick: usize, counts: &[PickRun]| u32::from(counts[pick].value == 0);
+            let droughts = buffers.fold(graph, begins_one, length - most, add);
             keep(bits, |pick| droughts[pick].value == 0);
         }
         Condition::Count { pieces, range } => {
-            let counts = folder.fold(graph, is_among(*pieces), length, add);
+            let counts = buffers.fold(graph, is_among(*pieces), length, add);
             keep(bits, |pick| range.contains(&counts[pick].value));
         }
     }
@@ -111,46 +118,46 @@ fn keep(bits: &mut [u8], passes: impl Fn(usize) -> bool) {
 }
 
 #[inline]
-fn match_length(graph: &Graph, matcher: &Matcher, pick: usize, most: u32) -> Option<u32> {
+fn match_length(graph: &PickGraph, matcher: &Matcher, pick: usize, most: u32) -> Option<u32> {
     let picks = std::iter::successors(Some(pick), |&pick| Some(graph.next()[pick] as usize));
     matcher.match_length(picks.take(most as usize).map(|pick| graph.piece(pick)))
 }
 
 /// Some picks in a row.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct PickRun {
     value: u32,
     pick_after: u32,
 }
 
 /// The memory that the passes work in, kept from one graph to the next.
 #[derive(Default)]
-struct Folder {
-    singles: Vec<Stretch>,
-    stretches: Vec<Stretch>,
-    doubled: Vec<Stretch>,
+struct FoldBuffers {
+    singles: Vec<PickRun>,
+    stretches: Vec<PickRun>,
+    doubled: Vec<PickRun>,
 }
 
-impl Folder {
+impl FoldBuffers {
     /// The value of the `length` picks from each pick on.
     ///
     /// `value` gives one pick's, and may read the result of the fold before. `join` takes the value
     /// of a stretch, its length, and the value of the stretch that follows.
     fn fold(
         &mut self,
-        graph: &Graph,
-        value: impl Fn(usize, &[Stretch]) -> u32,
+        graph: &PickGraph,
+        value: impl Fn(usize, &[PickRun]) -> u32,
         length: u32,
         join: impl Fn(u32, u32, u32) -> u32,
-    ) -> &[Stretch] {
+    ) -> &[PickRun] {
         let Self { singles, stretches, doubled } = self;
-        let single = |(pick, &pick_after)| Stretch { value: value(pick, stretches), pick_after };
+        let single = |(pick, &pick_after)| PickRun { value: value(pick, stretches), pick_after };
         refill(singles, graph.next().iter().enumerate().map(single));
         refill(stretches, singles.iter().copied());
-        let chain = |firsts: &[Stretch], span, seconds: &[Stretch], joined: &mut Vec<Stretch>| {
-            let follow = |first: &Stretch| {
+        let chain = |firsts: &[PickRun], span, seconds: &[PickRun], joined: &mut Vec<PickRun>| {
+            let follow = |first: &PickRun| {
                 let second = seconds[first.pick_after as usize];
-                Stretch { value: join(first.value, span, second.value), ..second }
+                PickRun { value: join(first.value, span, second.value), ..second }
             };
             refill(joined, firsts.iter().map(follow));
         };
@@ -167,7 +174,7 @@ impl Folder {
 }
 
 #[inline]
-fn refill(buffer: &mut Vec<Stretch>, stretches: impl Iterator<Item = Stretch>) {
+fn refill(buffer: &mut Vec<PickRun>, stretches: impl Iterator<Item = PickRun>) {
     buffer.clear();
     buffer.extend(stretches);
 }

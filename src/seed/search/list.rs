@@ -1,7 +1,7 @@
 //! Turning the seeds that meet the conditions, in order, into a search's result.
 
 use super::condition::{count_of, longest_drought};
-use super::order::Order;
+use super::order::SeedOrder;
 use super::used::Used;
 use super::{FoundSeed, Search, SearchEnd, SearchOptions};
 use crate::error::Result;
@@ -19,7 +19,7 @@ const OPENING: usize = 14;
 pub(super) struct List<'a> {
     randomizer: &'a Randomizer,
     options: &'a SearchOptions,
-    order: &'a Order,
+    order: &'a SeedOrder,
     shown: Piece,
     used: Used<'a>,
     limit: usize,
@@ -33,7 +33,7 @@ impl<'a> List<'a> {
     pub(super) fn new(
         randomizer: &'a Randomizer,
         options: &'a SearchOptions,
-        order: &'a Order,
+        order: &'a SeedOrder,
         shown: Piece,
     ) -> Result<Self> {
         let mut used = Used::new(randomizer, options.length);

@@ -21,11 +21,11 @@ use crate::piece::{Piece, PieceSet};
 use crate::randomizer::Randomizer;
 use crate::text::grouped;
 use condition::Condition;
-use filter::{Filter, contradiction};
+use filter::{SeedFilter, contradiction};
 use list::List;
 pub use options::SearchOptions;
-use order::Order;
-use proof::Demand;
+use order::SeedOrder;
+use proof::RuleQuery;
 pub use result::{FoundSeed, Search, SearchEnd};
 
 const MOST_PIECES: usize = 1_000_000;
@@ -58,23 +58,23 @@ impl Randomizer {
         mut on_found: impl FnMut(&Search),
     ) -> Result<Search> {
         self.check_search(options)?;
-        let conditions = (options.wishes.iter())
-            .map(|(wish, text)| Condition::new(*wish, text, self.pieces()))
+        let conditions = (options.conditions.iter())
+            .map(|(kind, text)| Condition::new(*kind, text, self.pieces()))
             .collect::<Result<Vec<_>>>()?;
-        let order = Order::new(self, options)?;
+        let order = SeedOrder::new(self, options)?;
         let mut list = List::new(self, options, &order, shown_piece(self.pieces(), &conditions))?;
         if let Some(reason) = contradiction(&conditions, options.length) {
             list.search.notes.push(reason);
             return Ok(list.finish(SearchEnd::Complete));
         }
 
-        let demands = options.wishes.iter().zip(&conditions);
-        let demands: Vec<_> =
-            demands.filter_map(|(wish, condition)| Demand::new(wish, condition, self)).collect();
+        let queries = options.conditions.iter().zip(&conditions);
+        let queries: Vec<_> =
+            queries.filter_map(|(kind, condition)| RuleQuery::new(kind, condition, self)).collect();
         let (mut blocks, mut is_barren, mut refutation) = (0, true, None);
 
         let progress = &options.progress;
-        let filter = Filter::new(self, conditions, options.length, progress);
+        let filter = SeedFilter::new(self, conditions, options.length, progress);
         // A unit of work is a place in the order, or one of the candidates if there are any.
         let candidates = order.places_of(|| filter.candidates());
         let place = |unit: u64| candidates.as_ref().map_or(unit, |places| places[unit as usize]);
@@ -97,7 +97,7 @@ impl Randomizer {
                 outcome = list.take(&seeds, is_ours, &mut on_found);
                 (blocks, is_barren) = (blocks + 1, is_barren && seeds.is_empty());
                 if is_barren && blocks == BARREN_BLOCKS {
-                    refutation = demands.iter().find_map(|d| d.refutation(self, options.length));
+                    refutation = queries.iter().find_map(|d| d.refutation(self, options.length));
                 }
                 match outcome.is_err() || list.has_enough() || refutation.is_some() {
                     true => ControlFlow::Break(()),

@@ -10,7 +10,7 @@ use crate::seed::Shard;
 #[must_use]
 pub struct SearchOptions {
     pub(super) length: usize,
-    pub(super) wishes: Vec<(Wish, String)>,
+    pub(super) conditions: Vec<(ConditionKind, String)>,
     pub(super) distinct: bool,
     /// Lists of seeds, each with its name.
     pub(super) excluded: Vec<(String, String)>,
@@ -24,7 +24,7 @@ pub struct SearchOptions {
 
 /// The kinds of condition.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Wish {
+pub(super) enum ConditionKind {
     Opens,
     Contains,
     Avoid,
@@ -37,7 +37,7 @@ impl SearchOptions {
     pub fn new(length: usize) -> Self {
         Self {
             length,
-            wishes: Vec::new(),
+            conditions: Vec::new(),
             distinct: false,
             excluded: Vec::new(),
             random_order: None,
@@ -49,34 +49,34 @@ impl SearchOptions {
         }
     }
 
-    fn wish(mut self, wish: Wish, text: &str) -> Self {
-        self.wishes.push((wish, text.to_owned()));
+    fn condition(mut self, kind: ConditionKind, text: &str) -> Self {
+        self.conditions.push((kind, text.to_owned()));
         self
     }
 
     /// The game begins with a match of this pattern.
     pub fn opens(self, pattern: &str) -> Self {
-        self.wish(Wish::Opens, pattern)
+        self.condition(ConditionKind::Opens, pattern)
     }
 
     /// A match of this pattern lies anywhere in the pieces.
     pub fn contains(self, pattern: &str) -> Self {
-        self.wish(Wish::Contains, pattern)
+        self.condition(ConditionKind::Contains, pattern)
     }
 
     /// No match of this pattern lies in the pieces.
     pub fn avoid(self, pattern: &str) -> Self {
-        self.wish(Wish::Avoid, pattern)
+        self.condition(ConditionKind::Avoid, pattern)
     }
 
     /// With `I:25`, never more than 25 pieces in a row without an I, at either end too.
     pub fn max_drought(self, piece_and_length: &str) -> Self {
-        self.wish(Wish::MaxDrought, piece_and_length)
+        self.condition(ConditionKind::MaxDrought, piece_and_length)
     }
 
     /// How often a piece comes: `I:12`, `I:150..`, `O:..9`, or `[SZ]:20..30` for several together.
     pub fn count(self, piece_and_range: &str) -> Self {
-        self.wish(Wish::Count, piece_and_range)
+        self.condition(ConditionKind::Count, piece_and_range)
     }
 
     /// Passes over a seed that deals the same as an earlier result, or merges with it.

@@ -5,30 +5,30 @@ use std::ops::Range;
 
 use super::options::SearchOptions;
 use crate::error::{Error, Result};
-use crate::game::Notation;
+use crate::game::SeedFormat;
 use crate::randomizer::Randomizer;
-use crate::seed::Space;
+use crate::seed::SeedSpace;
 
 /// Unless it is given a range, a search tries no more sets of twins than these.
 const MOST_SETS: u64 = 1 << 32;
 const ROUNDS: u64 = 8;
 
-pub(super) struct Order {
-    whole: Space,
+pub(super) struct SeedOrder {
+    whole: SeedSpace,
     /// A range holds each seed on its own, whether it has twins or not.
-    range: Option<Space>,
+    range: Option<SeedSpace>,
     shuffle: Option<Shuffle>,
     /// The places in the order that this shard tries.
     pub(super) places: Range<u64>,
 }
 
-impl Order {
+impl SeedOrder {
     pub(super) fn new(randomizer: &Randomizer, options: &SearchOptions) -> Result<Self> {
-        let whole = Space::whole(randomizer.seeds());
+        let whole = SeedSpace::whole(randomizer.seeds());
         let range = options
             .range
             .as_deref()
-            .map(|text| Space::range(whole.notation(), text))
+            .map(|text| SeedSpace::range(whole.notation(), text))
             .transpose()?;
         let sets = range.unwrap_or(whole).sets();
         let tried = if range.is_some() { sets } else { sets.min(MOST_SETS) };
@@ -84,7 +84,7 @@ impl Order {
     #[inline]
     pub(super) fn weight(&self, seed: u64) -> u64 {
         // Nobody can type the empty text as a seed.
-        if seed == 0 && self.whole.notation() == Notation::Text {
+        if seed == 0 && self.whole.notation() == SeedFormat::Text {
             return 0;
         }
         let Some(range) = self.range else { return self.whole.twin_count(seed) };

@@ -1,7 +1,7 @@
 //! Proof from a game's rule that no seed can meet a condition. It spares a scan of billions.
 
 use super::condition::Condition;
-use super::options::Wish;
+use super::options::ConditionKind;
 use crate::chain::Number;
 use crate::odds::OddsOptions;
 use crate::randomizer::Randomizer;
@@ -13,16 +13,16 @@ const HORIZON: usize = 64;
 const LONGEST: usize = 1_000;
 
 /// A condition as a question about the rule.
-pub(super) struct Demand {
+pub(super) struct RuleQuery {
     text: String,
     pattern: String,
     is_at_once: bool,
     is_wanted: bool,
 }
 
-impl Demand {
+impl RuleQuery {
     pub(super) fn new(
-        (wish, text): &(Wish, String),
+        (kind, text): &(ConditionKind, String),
         condition: &Condition,
         randomizer: &Randomizer,
     ) -> Option<Self> {
@@ -36,8 +36,8 @@ impl Demand {
             }
             _ => text.clone(),
         };
-        let is_at_once = matches!(wish, Wish::Opens);
-        let is_wanted = is_at_once || matches!(wish, Wish::Contains);
+        let is_at_once = matches!(kind, ConditionKind::Opens);
+        let is_wanted = is_at_once || matches!(kind, ConditionKind::Contains);
         Some(Self { text: text.clone(), pattern, is_at_once, is_wanted })
     }
 

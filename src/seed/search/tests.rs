@@ -7,7 +7,7 @@ use super::*;
 use crate::catalog;
 use crate::game::Seed;
 use crate::progress::Progress;
-use crate::seed::{Shard, Space};
+use crate::seed::{SeedSpace, Shard};
 
 /// A condition over piece indexes. A pattern is a row of sets of pieces.
 #[derive(Clone, Debug)]
@@ -75,10 +75,10 @@ fn pieces_of(game: &Randomizer, seed: &Seed, length: usize) -> Vec<Piece> {
 fn check(id: &str, plain: &[Plain], length: usize, sets: u64, slice: u64) -> u64 {
     let game = Randomizer::new(id).unwrap();
     let options = plain.iter().fold(SearchOptions::new(length), |o, c| c.add_to(o, game.pieces()));
-    let mut space = Space::whole(game.seeds());
+    let mut space = SeedSpace::whole(game.seeds());
     let mut options = options.all(true);
     if space.sets() > 1 << 32 {
-        space = Space::range(space.notation(), "0..99999999").unwrap();
+        space = SeedSpace::range(space.notation(), "0..99999999").unwrap();
         options = options.range("0..99999999");
     }
     let shards = space.sets().div_ceil(sets);

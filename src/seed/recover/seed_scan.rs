@@ -14,7 +14,7 @@ pub(super) type Wanted = Arc<[Option<Piece>]>;
 type Run<T> = dyn Fn(u64, &mut dyn FnMut(T)) + Send + Sync;
 
 /// Each match is given once, by one unit, and has been dealt again to check it.
-pub(super) struct Hunt<T> {
+pub(super) struct SeedScan<T> {
     pub(super) units: u64,
     /// Whether all units together take well under a second.
     pub(super) is_quick: bool,
@@ -30,14 +30,14 @@ pub(super) struct Resumed {
     pub(super) rest: Box<dyn Stream>,
 }
 
-/// A hunt among the states that a game can be in.
+/// A scan among the states that a game can be in.
 pub(super) struct MidGame {
-    pub(super) hunt: Hunt<Resumed>,
+    pub(super) scan: SeedScan<Resumed>,
     /// How many states it covers, as a power of 2.
     pub(super) log2_states: f64,
 }
 
-impl<T: Send + 'static> Hunt<T> {
+impl<T: Send + 'static> SeedScan<T> {
     pub(super) fn new(
         units: u64,
         is_quick: bool,
@@ -46,7 +46,7 @@ impl<T: Send + 'static> Hunt<T> {
         Self { units, is_quick, run: Box::new(run) }
     }
 
-    /// A hunt over the numbers below `count`, `block` of them a unit.
+    /// A scan over the numbers below `count`, `block` of them a unit.
     pub(super) fn in_blocks(
         count: u64,
         block: u64,
@@ -59,14 +59,14 @@ impl<T: Send + 'static> Hunt<T> {
     }
 
     /// One after the other.
-    pub(super) fn chain(hunts: Vec<Self>) -> Self {
-        let units = hunts.iter().map(|hunt| hunt.units).sum();
-        Self::new(units, hunts.iter().all(|hunt| hunt.is_quick), move |mut unit, found| {
-            for hunt in &hunts {
-                if unit < hunt.units {
-                    return (hunt.run)(unit, found);
+    pub(super) fn chain(scans: Vec<Self>) -> Self {
+        let units = scans.iter().map(|scan| scan.units).sum();
+        Self::new(units, scans.iter().all(|scan| scan.is_quick), move |mut unit, found| {
+            for scan in &scans {
+                if unit < scan.units {
+                    return (scan.run)(unit, found);
                 }
-                unit -= hunt.units;
+                unit -= scan.units;
             }
         })
     }
@@ -75,8 +75,8 @@ impl<T: Send + 'static> Hunt<T> {
     pub(super) fn then<U: Send + 'static>(
         self,
         check: impl Fn(T, &mut dyn FnMut(U)) + Send + Sync + 'static,
-    ) -> Hunt<U> {
-        Hunt::new(self.units, self.is_quick, move |unit, found| {
+    ) -> SeedScan<U> {
+        SeedScan::new(self.units, self.is_quick, move |unit, found| {
             (self.run)(unit, &mut |candidate| check(candidate, found));
         })
     }

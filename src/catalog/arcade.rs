@@ -1,7 +1,7 @@
 //! Arika's and Sega's arcade games.
 
+use super::entry::{Entry, row};
 use super::sources::{BLOXEED, FLASH_POINT, SEGA, TGM1, TGM2, TGM3};
-use super::{Entry, row};
 use crate::game::{SegaGame, TgmVersion, tgm3};
 
 const TGM_SEEDS: &str = "Only the low 25 bits of a seed matter, and timing has no effect.";

@@ -1,7 +1,7 @@
 //! Games for Nintendo's consoles.
 
+use super::entry::{Entry, row};
 use super::sources::{DR_MARIO, GAME_BOY, GYM, NES, NEW_TETRIS, NWC, TENGEN};
-use super::{Entry, row};
 use crate::game::{GymVersion, dr_mario, game_boy, nes, nes_gym, new_tetris, tengen};
 
 const GYM_NOTE: &str = "this is the pick with fresh random bits; real seeds end in a few loops \

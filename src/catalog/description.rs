@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::origin::{Source, Undocumented};
 use super::{Entry, SECTIONS, sources};
 use crate::game::game_boy;
 use crate::randomizer::Randomizer;
@@ -52,39 +53,6 @@ pub struct Description {
     pub caveat: Option<&'static str>,
     /// Where the facts come from.
     pub sources: Vec<Source>,
-}
-
-/// A page or a repository that documents a game.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Source {
-    /// Where it is.
-    pub url: &'static str,
-    /// The commit that was used, if it is a repository.
-    pub commit: Option<&'static str>,
-}
-
-/// A game whose randomizer has no published source.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Undocumented {
-    /// Its name.
-    pub title: &'static str,
-    /// The little that is known.
-    pub known: &'static str,
-    /// What people may type for it.
-    #[serde(skip)]
-    pub(super) ids: &'static [&'static str],
-}
-
-impl Source {
-    pub(super) const fn page(url: &'static str) -> Self {
-        Self { url, commit: None }
-    }
-
-    pub(super) const fn code(url: &'static str, commit: &'static str) -> Self {
-        Self { url, commit: Some(commit) }
-    }
 }
 
 impl Randomizer {

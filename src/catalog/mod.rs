@@ -3,80 +3,19 @@
 mod arcade;
 mod consoles;
 mod description;
+mod entry;
 mod modern;
 mod nullpomino;
+mod origin;
 mod rules;
 mod sources;
 
-pub use description::{Catalog, Description, Source, Undocumented};
+pub use description::{Catalog, Description};
+pub(crate) use entry::Entry;
+pub use origin::{Source, Undocumented};
 
-use crate::erased::AnyGame;
 use crate::error::Error;
 use crate::text::{nearest, quoted};
-
-/// One id of the catalog.
-pub(crate) struct Entry {
-    pub(crate) id: &'static str,
-    /// Its rule with fair dice. Ids with the same spec, `loop=` aside, share a rule, and the first
-    /// of them is that rule's plainest id.
-    pub(crate) spec: &'static str,
-    /// The plainest id among the rules that no ordinary recording can tell from this one.
-    pub(crate) group: &'static str,
-    pub(crate) title: &'static str,
-    /// What deals it bit for bit. A plain rule has none.
-    pub(crate) game: Option<&'static dyn AnyGame>,
-    /// Where the figures of `spec` differ from well-known ones, or from the real generator's.
-    pub(crate) note: Option<&'static str>,
-    aliases: &'static [&'static str],
-    /// What the product does beyond its rule.
-    details: &'static str,
-    origin: &'static Origin,
-}
-
-/// Where a rule or a game comes from, and how well we know it.
-struct Origin {
-    year: Option<u16>,
-    /// `none` for a definition; otherwise from `weak` to `highest`.
-    confidence: &'static str,
-    evidence: &'static str,
-    sources: &'static [Source],
-}
-
-/// A row for a rule, in a group of its own.
-const fn row(id: &'static str, spec: &'static str, title: &'static str) -> Entry {
-    let (title, origin) = (if crate::DEALS_ONLY { "" } else { title }, &sources::DEFINITION);
-    Entry { id, spec, group: id, title, game: None, note: None, aliases: &[], details: "", origin }
-}
-
-impl Entry {
-    const fn group(self, group: &'static str) -> Self {
-        Self { group, ..self }
-    }
-
-    const fn game(self, game: &'static dyn AnyGame, origin: &'static Origin) -> Self {
-        Self { game: Some(game), ..self.origin(origin) }
-    }
-
-    const fn origin(self, origin: &'static Origin) -> Self {
-        if crate::DEALS_ONLY { self } else { Self { origin, ..self } }
-    }
-
-    const fn note(self, note: &'static str) -> Self {
-        if crate::DEALS_ONLY { self } else { Self { note: Some(note), ..self } }
-    }
-
-    const fn aliases(self, aliases: &'static [&'static str]) -> Self {
-        Self { aliases, ..self }
-    }
-
-    const fn details(self, details: &'static str) -> Self {
-        if crate::DEALS_ONLY { self } else { Self { details, ..self } }
-    }
-
-    fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        std::iter::once(self.id).chain(self.aliases.iter().copied())
-    }
-}
 
 static SECTIONS: &[(&str, &[Entry])] = &[
     ("Rules", rules::ROWS),

@@ -1,9 +1,9 @@
 //! Games that are played online today, or were until lately.
 
+use super::entry::{Entry, row};
 use super::sources::{
     FRIENDS, JSTRIS_BAG, JSTRIS_OTHERS, PPT, TETRIO_BAG, TETRIO_EXTRAS, TETRIO_OTHERS,
 };
-use super::{Entry, row};
 use crate::game::{JstrisRandomizer, TetrioBag, ppt, tetris_friends};
 
 pub(super) const TETRIO: &[Entry] = &[

@@ -1,7 +1,7 @@
 //! NullpoMino's randomizer classes.
 
+use super::entry::{Entry, row};
 use super::sources::NULLPOMINO;
-use super::{Entry, row};
 use crate::game::nullpomino::Class;
 use crate::piece::order;
 

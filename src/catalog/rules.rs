@@ -1,7 +1,7 @@
 //! Rules that no one product's generator stands behind.
 
+use super::entry::{Entry, row};
 use super::sources::{ACE, GAME_BOY_MODEL, NES_MODEL, ONLINE_JAPAN, RANDOM_GENERATOR};
-use super::{Entry, row};
 
 pub(super) const ROWS: &[Entry] = &[
     row("uniform", "uniform", "Memoryless").aliases(&["memoryless", "random"]),

@@ -1,6 +1,6 @@
 //! Where each rule and game is known from, and how surely.
 
-use super::{Origin, Source, Undocumented};
+use super::origin::{Origin, Source, Undocumented};
 
 const NES_CODE: Source =
     Source::code("https://github.com/CelestialAmber/TetrisNESDisasm", "94581c0");

@@ -3,8 +3,8 @@
 use dashu_base::Gcd;
 
 use super::Budget;
+use super::float_graph::FloatGraph;
 use super::graph::Graph;
-use super::iterate::FloatGraph;
 use super::mass::Mass;
 use crate::error::Result;
 

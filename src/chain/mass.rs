@@ -4,8 +4,8 @@ use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
+use super::float_graph::FloatGraph;
 use super::graph::Graph;
-use super::iterate::FloatGraph;
 use super::number::{Number, ROUNDING};
 use crate::erased::{Row, common_multiple, quotient};
 

@@ -1,5 +1,6 @@
 //! A rule as a Markov chain: unfolded, reduced by symmetry, and solved.
 
+mod float_graph;
 mod graph;
 mod iterate;
 mod lifting;
@@ -8,6 +9,7 @@ mod long_run;
 mod mass;
 mod model;
 mod number;
+mod spread;
 mod steps;
 mod symmetry;
 mod visits;
@@ -15,8 +17,9 @@ mod visits;
 pub(crate) use graph::{Explorer, Graph};
 pub(crate) use limits::{Longest, Stretch};
 pub(crate) use mass::Mass;
-pub(crate) use model::{Chain, Horizon, Model, Spread};
+pub(crate) use model::{Chain, Horizon, Model};
 pub(crate) use number::Number;
+pub(crate) use spread::Spread;
 pub(crate) use symmetry::forgets_names;
 
 /// What one question may cost before a cheaper kind of answer is given. Costs are counts of work,

@@ -2,28 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Budget;
 use super::graph::{Explorer, Graph};
 use super::long_run::long_run;
-use super::mass::Mass;
-use super::symmetry;
+use super::spread::Spread;
+use super::{Budget, symmetry};
 use crate::erased::{AnyRule, Classes, Row, Space, StateId};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::text::grouped;
-
-/// Chance spread over a rule's states.
-#[derive(Clone, Debug)]
-pub(crate) struct Spread {
-    pub(crate) states: Vec<StateId>,
-    pub(crate) mass: Mass,
-}
-
-impl Spread {
-    pub(crate) fn of_row(row: &Row) -> Self {
-        Self { states: row.moves.iter().map(|step| step.to).collect(), mass: Mass::of_row(row) }
-    }
-}
 
 /// How far a question looks ahead, which decides the cheapest way to the long run.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! The chance of reaching a goal within a number of steps, however large.
 
 use super::Budget;
+use super::float_graph::FloatGraph;
 use super::graph::Graph;
-use super::iterate::FloatGraph;
 use super::mass::{Mass, compound};
 use super::number::{Number, ROUNDING};
 use crate::error::{Error, Result};

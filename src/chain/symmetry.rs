@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::graph::{Explorer, Graph};
-use super::model::Spread;
+use super::spread::Spread;
 use crate::dice::{Dice, FairDice};
 use crate::erased::{Classes, Move, Row, Space, StateId};
 use crate::error::Result;

@@ -6,8 +6,8 @@ use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
 use super::Budget;
+use super::float_graph::FloatGraph;
 use super::graph::Graph;
-use super::iterate::FloatGraph;
 use super::lifting::{self, spend};
 use super::mass::Mass;
 use crate::error::Result;

@@ -1,7 +1,7 @@
 //! Claims about bags, and about rules side by side.
 
 use super::checks::{i_drought, odds, odds_with, opening_odds, stats};
-use super::{GUIDE, Published, SURVEY_AND_GUIDE, WIKI, WIKI_AND_GUIDE};
+use super::published::{GUIDE, Published, SURVEY_AND_GUIDE, WIKI, WIKI_AND_GUIDE};
 use crate::chain::Number;
 use crate::error::Result;
 use crate::figure::Figure;

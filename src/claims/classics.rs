@@ -1,7 +1,7 @@
 //! Claims about the classic games.
 
 use super::checks::{ANY_REPEAT, Checks, i_drought, odds, odds_with, stats};
-use super::{Published, SURVEY, WIKI};
+use super::published::{Published, SURVEY, WIKI};
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::game::nintendo::{POWER_ON, Register};

@@ -2,10 +2,10 @@
 
 use super::contender::Contender;
 use super::identification::{Candidate, Status};
+use super::position::Position;
 use super::race::Race;
 use super::reason;
 use super::repair::repair;
-use super::sequence::Position;
 use crate::error::Result;
 
 /// The survivors in their order, and then the others by how near they came.

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::verdict::Reservation;
 use super::{FindingKind, Mistake, Notation, Observed, Position, Replay, SeedMatch};
 
 /// Which rules could have dealt a recording.
@@ -149,4 +148,13 @@ pub enum Status {
     Unlikely,
     /// No reachable state deals the recording.
     Impossible,
+}
+
+/// Why the only group left is not named.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Reservation {
+    /// An unlisted rule is clearly likelier.
+    Unlisted,
+    /// It needs about this many mistakes.
+    Mistakes(usize),
 }

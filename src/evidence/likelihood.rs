@@ -2,7 +2,8 @@
 
 use super::contender::Contender;
 use super::learners::Reweighting;
-use super::sequence::{Dataset, Position, Seen};
+use super::position::Position;
+use super::sequence::{Dataset, Seen};
 use crate::error::Result;
 use crate::infer::{Channel, Filter, LogProduct, NEVER, Notation, largest, log2_mean};
 

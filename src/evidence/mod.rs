@@ -11,11 +11,13 @@ mod learners;
 mod likelihood;
 mod observed;
 mod outlook;
+mod position;
 mod race;
 mod real_games;
 mod reason;
 mod repair;
 mod replay;
+mod scores;
 mod sequence;
 mod standing;
 #[cfg(test)]
@@ -24,13 +26,13 @@ mod verdict;
 mod waits;
 
 pub use audit::{Audit, AuditOptions, AuditVerdict, Finding, FindingKind, Sensitivity, TimingLock};
+pub(crate) use identification::Reservation;
 pub use identification::{Candidate, FamilyMember, Identification, Misreading, Status, Verdict};
 pub use identifier::Identifier;
 pub use observed::Observed;
+pub use position::Position;
 pub use real_games::SeedMatch;
 pub use repair::Mistake;
 pub use replay::Replay;
-pub use sequence::Position;
-pub(crate) use verdict::Reservation;
 
 pub use crate::infer::{MistakeKind, Notation};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sequence::Position;
+use super::position::Position;
 use crate::figure::ByPiece;
 use crate::piece::{Piece, PieceSet};
 use crate::recording::Recording;

@@ -1,8 +1,9 @@
 //! Why a rule is out, in plain words. Each claim is checked against the rule's own chain or games.
 
 use super::contender::Contender;
+use super::position::Position;
 use super::race::Race;
-use super::sequence::{Dataset, Position};
+use super::sequence::Dataset;
 use super::waits::{Screen, Waits};
 use crate::error::Result;
 use crate::infer::{Channel, Filter, LazyChain, Notation, Viterbi};

@@ -1,7 +1,8 @@
 //! The fewest wrong, missing or extra pieces that make a rule fit.
 
 use super::contender::Contender;
-use super::sequence::{Dataset, Position, Seen, Sequence};
+use super::position::Position;
+use super::sequence::{Dataset, Seen, Sequence};
 use crate::error::Result;
 use crate::infer::{Channel, Filter, MistakeKind, Viterbi};
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sequence::Position;
+use super::position::Position;
 use crate::piece::Piece;
 use crate::recording::Recording;
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::position::Position;
 use super::replay::Replay;
 use crate::error::{Error, Result};
 use crate::infer::Notation;
@@ -185,21 +186,5 @@ impl<'a> Dataset<'a> {
     /// The log-likelihood of the pieces that count if all were equally likely.
     pub(super) fn by_plain_chance(&self) -> f64 {
         -(self.fresh_count() as f64) * (self.sequence.set.count() as f64).log2()
-    }
-}
-
-/// A piece of a recording. Both numbers count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[non_exhaustive]
-pub struct Position {
-    /// Which game.
-    pub game: usize,
-    /// Which piece of that game.
-    pub piece: usize,
-}
-
-impl Position {
-    pub(super) fn of_indexes(game: usize, piece: usize) -> Self {
-        Self { game: game + 1, piece: piece + 1 }
     }
 }

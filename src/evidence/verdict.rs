@@ -1,7 +1,7 @@
 //! From the race to a verdict.
 
 use super::contender::Contender;
-use super::identification::{Misreading, Verdict};
+use super::identification::{Misreading, Reservation, Verdict};
 use super::likelihood::FilterBudget;
 use super::race::Race;
 use super::sequence::{Dataset, Sequence};
@@ -17,15 +17,6 @@ const LIKELIER_UNLISTED: f64 = 2.0;
 const FEW_MISTAKES: (f64, f64) = (3.0, 0.03);
 /// Lines that are shorter than this on average fit too many rules as games of their own.
 const SHORTEST_GAME: usize = 8;
-
-/// Why the only group left is not named.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Reservation {
-    /// An unlisted rule is clearly likelier.
-    Unlisted,
-    /// It needs about this many mistakes.
-    Mistakes(usize),
-}
 
 /// Contenders are named by their indexes.
 pub(super) struct Decision {

@@ -200,65 +200,19 @@ impl Deal for Jstris {
 iterate_tetrominoes!(Jstris);
 
 #[cfg(feature = "analysis")]
-pub(crate) use numbered::SeedText;
+impl super::Game for JstrisRandomizer {
+    type Dealer = Jstris;
 
-#[cfg(feature = "analysis")]
-mod numbered {
-    use super::{Jstris, JstrisRandomizer};
-    use crate::game::{Game, SeedFormat, Seeds};
-
-    /// A seed of the kind that the game makes up. They are numbered by length, then in order.
-    pub(crate) struct SeedText {
-        characters: [u8; 13],
-        start: usize,
+    // All but about 1 in 40 of the game's own seeds have at most six characters.
+    fn seeds(&self) -> super::Seeds {
+        super::Seeds::new(super::SeedFormat::Text, 0, super::SeedText::last_of_length(6))
     }
 
-    impl SeedText {
-        pub(crate) const ALPHABET: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-        /// The most characters with which every seed has a number.
-        pub(crate) const LONGEST: u32 = 12;
-
-        pub(crate) fn new(mut number: u64) -> Self {
-            let mut text = Self { characters: [0; 13], start: 13 };
-            while number > 0 {
-                text.start -= 1;
-                text.characters[text.start] = Self::ALPHABET[((number - 1) % 36) as usize];
-                number = (number - 1) / 36;
-            }
-            text
-        }
-
-        pub(crate) fn number_of(text: &str) -> Option<u64> {
-            text.bytes().try_fold(0u64, |number, character| {
-                let digit = Self::ALPHABET.iter().position(|&known| known == character)?;
-                number.checked_mul(36)?.checked_add(digit as u64 + 1)
-            })
-        }
-
-        /// The number of the last seed with this many characters.
-        pub(crate) const fn last_of_length(length: u32) -> u64 {
-            (36u64.pow(length) - 1) / 35 * 36
-        }
-
-        pub(crate) fn as_str(&self) -> &str {
-            str::from_utf8(&self.characters[self.start..]).expect("the alphabet is ASCII")
-        }
+    fn start(&self, seed: u64) -> Jstris {
+        Jstris::new(*self, super::SeedText::new(seed).as_str())
     }
 
-    impl Game for JstrisRandomizer {
-        type Dealer = Jstris;
-
-        // All but about 1 in 40 of the game's own seeds have at most six characters.
-        fn seeds(&self) -> Seeds {
-            Seeds::new(SeedFormat::Text, 0, SeedText::last_of_length(6))
-        }
-
-        fn start(&self, seed: u64) -> Jstris {
-            Jstris::new(*self, SeedText::new(seed).as_str())
-        }
-
-        fn start_text(&self, seed: &str) -> Option<Jstris> {
-            Some(Jstris::new(*self, seed))
-        }
+    fn start_text(&self, seed: &str) -> Option<Jstris> {
+        Some(Jstris::new(*self, seed))
     }
 }

@@ -44,6 +44,8 @@ mod notation;
 #[cfg(feature = "analysis")]
 pub(crate) mod nullpomino;
 pub(crate) mod ppt;
+#[cfg(feature = "analysis")]
+mod seed_text;
 pub(crate) mod sega;
 mod shuffle;
 pub(crate) mod tengen;
@@ -64,6 +66,8 @@ pub use new_tetris::NewTetris;
 #[cfg(feature = "analysis")]
 pub(crate) use notation::{Seed, SeedFormat, Seeds};
 pub use ppt::PuyoPuyoTetris;
+#[cfg(feature = "analysis")]
+pub(crate) use seed_text::SeedText;
 pub use sega::{Sega, SegaGame};
 pub use tengen::Tengen;
 pub use tetrio::{Tetrio, TetrioBag};

@@ -1,6 +1,6 @@
 //! How games write their seeds, and which seeds they have.
 
-use super::jstris::SeedText;
+use super::seed_text::SeedText;
 use crate::error::{Error, Result};
 use crate::text::quoted;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::entries::Entries;
+use super::beam::ByEntry;
 use crate::dice::FairDice;
 use crate::erased::{AnyRule, EntryPoint, StateId, Step, Walk};
 use crate::error::Result;
@@ -13,6 +13,14 @@ use crate::randomizer::Randomizer;
 /// How many states may pile up beyond the lasting ones, while following pieces and afterwards.
 const PASSING_STATES: usize = 1 << 15;
 const IDLE_STATES: usize = 1 << 11;
+
+/// The states in which a recording may find the rule.
+pub(super) struct Entries {
+    /// Each state, doubled and plus 1 if it stands for all its renamings, with its chances.
+    pub(super) states: Vec<(u32, ByEntry)>,
+    /// Whether these states deal all that any reachable state deals. If not, they are a sample.
+    pub(super) is_complete: bool,
+}
 
 pub(crate) struct LazyChain {
     pub(super) rule: Arc<dyn AnyRule>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::beam::{Beam, ByEntry};
-use super::chain::{LazyChain, members, within_budget};
+use super::chain::{Entries, LazyChain, members, within_budget};
 use crate::chain::forgets_names;
 use crate::dice::FairDice;
 use crate::erased::{Classes, EntryPoint, StateId, Step};
@@ -24,13 +24,6 @@ const SAMPLES: usize = 96;
 const SHORTEST_OPENING: usize = 4;
 
 type Chances = Vec<(StateId, f64)>;
-
-pub(super) struct Entries {
-    /// Each state, doubled and plus 1 if it stands for all its renamings, with its chances.
-    pub(super) states: Vec<(u32, ByEntry)>,
-    /// Whether these states deal all that any reachable state deals. If not, they are a sample.
-    pub(super) is_complete: bool,
-}
 
 impl LazyChain {
     pub(super) fn entries(&mut self, from_start: bool) -> Result<Arc<Entries>> {

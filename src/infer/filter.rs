@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::beam::{Beam, ByEntry, Roulette};
 use super::bits::LogProduct;
-use super::chain::{LazyChain, members};
+use super::chain::{Entries, LazyChain, members};
 use super::channel::{Channel, MISSING, NO_CHOICE, NONE_MISSING, Notation};
-use super::entries::Entries;
 use super::moves::{FilterState, Moves, Sink};
 use super::trellis::{Edge, Trellis, Viterbi};
 use crate::dice::FairDice;

@@ -7,7 +7,7 @@ use super::heading::{Role, is_rule, names_a_game};
 use super::layout::{Gap, Layout, PieceRow};
 use super::limits::{MAX_GAMES, MAX_RECORDED_PIECES, check_count};
 use super::repeats::{self, Events, Steps};
-use super::scan::Token;
+use super::sign::Token;
 use super::time::Times;
 use super::vocabulary::Vocabulary;
 use super::{Lines, RecordedGame, Recording, overlap};

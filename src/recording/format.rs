@@ -10,6 +10,7 @@ use super::limits::{MAX_BYTES, check_bytes};
 use super::vocabulary::Vocabulary;
 use super::{ReadOptions, Recording, json, matching, ngf, replay, table, text};
 use crate::error::{Error, Result};
+use crate::text::printable;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 
@@ -25,7 +26,27 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (GZIP, "packed twice; unpack it once"),
 ];
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Recording> {
+impl Recording {
+    /// Reads typed or pasted text.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::read("", text.as_bytes(), &ReadOptions::new())
+    }
+
+    /// Reads the contents of one file. Messages call it `name`; its format is found by its contents.
+    pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        if name.is_empty() {
+            return read(bytes, options);
+        }
+        let shown = printable(name);
+        let mut recording = read(bytes, options).map_err(|error| error.at(&shown))?;
+        let file: std::sync::Arc<str> = name.into();
+        recording.games.iter_mut().for_each(|game| game.file = Some(file.clone()));
+        recording.notes.iter_mut().for_each(|note| *note = format!("{shown}: {note}"));
+        Ok(recording)
+    }
+}
+
+fn read(bytes: &[u8], options: &ReadOptions) -> Result<Recording> {
     check_bytes(bytes.len(), "holds")?;
     if !bytes.starts_with(GZIP) {
         return read_unpacked(bytes, options);

@@ -15,6 +15,8 @@ mod overlap;
 mod repeats;
 mod replay;
 mod scan;
+mod sign;
+mod spelling;
 mod table;
 mod tally;
 mod text;
@@ -30,7 +32,6 @@ pub(crate) use time::NES_FRAME_RATE;
 
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
-use crate::text::printable;
 
 /// The pieces of one or more games, with what is known about how they were noted.
 ///
@@ -56,24 +57,6 @@ pub struct Recording {
 impl Recording {
     /// The most bytes that a file may hold, packed or unpacked.
     pub const MAX_BYTES: usize = limits::MAX_BYTES;
-
-    /// Reads typed or pasted text.
-    pub fn parse(text: &str) -> Result<Self> {
-        Self::read("", text.as_bytes(), &ReadOptions::new())
-    }
-
-    /// Reads the contents of one file. Messages call it `name`; its format is found by its contents.
-    pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self> {
-        if name.is_empty() {
-            return format::read(bytes, options);
-        }
-        let shown = printable(name);
-        let mut recording = format::read(bytes, options).map_err(|error| error.at(&shown))?;
-        let file: std::sync::Arc<str> = name.into();
-        recording.games.iter_mut().for_each(|game| game.file = Some(file.clone()));
-        recording.notes.iter_mut().for_each(|note| *note = format!("{shown}: {note}"));
-        Ok(recording)
-    }
 
     /// One game whose pieces are in memory.
     pub fn from_pieces(

@@ -1,6 +1,6 @@
 //! Pieces written as numbers or names. Programs disagree about them, so the user must say.
 
-use super::vocabulary::{COLOURS, Sign};
+use super::sign::{COLOURS, Sign};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 use crate::text::quoted;

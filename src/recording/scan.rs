@@ -4,23 +4,14 @@ use std::ops::Range;
 
 use super::heading::{Role, role};
 use super::limits::{MAX_FIELDS, MAX_RECORDED_PIECES, check_count};
+use super::sign::{Sign, Token};
+use super::spelling::{has_dots, is_english, is_filler};
 use super::token::{self, Kind, starts_digit};
-use super::vocabulary::{Sign, Vocabulary, is_english, is_filler};
+use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
-use crate::piece::Piece;
 
 /// Stands for a field in a shape, where each word ends in a blank.
 pub(super) const FIELD: &str = "\0 ";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Token {
-    Piece(Piece),
-    Unknown,
-    /// A piece's number in a [`Numbering`](super::order::Numbering).
-    Number(u8),
-    /// `|`, which parts bags or games.
-    Bar,
-}
 
 /// One value, or a list of pieces or numbers. Its ranges are of the text, but for `tokens`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -362,10 +353,6 @@ impl<'v> Scanner<'v> {
             field.flaw.get_or_insert(span);
         }
     }
-}
-
-pub(super) fn has_dots(text: &str) -> bool {
-    text.contains("...") || text.contains('…')
 }
 
 /// Whether the word before this text is a key, as in `z: 0` and `t=1.5` but not `:t :j`.

@@ -4,8 +4,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::scan::{Field, Scanner, Token};
-use super::token;
+use super::scan::{Field, Scanner};
+use super::sign::Token;
+use super::spelling;
 
 /// The largest number that a game gives a piece: the Game Boy's T.
 const LARGEST_ID: u8 = 24;
@@ -50,7 +51,7 @@ impl FieldTally {
         let value = || match text.as_bytes() {
             [digit] => Some(f64::from(digit - b'0')),
             _ if field.digits > LONGEST_NUMBER => None,
-            _ => token::number(text),
+            _ => spelling::number(text),
         };
         if let Some(value) = (field.numbers == 1).then(value).flatten() {
             self.small_numbers += usize::from(value == f64::from((value as u8).min(LARGEST_ID)));

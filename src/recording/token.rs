@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::heading::is_counted;
-use super::vocabulary::{Sign, Vocabulary, is_filler, narrow};
+use super::sign::Sign;
+use super::spelling::{is_filler, narrow, number};
+use super::vocabulary::Vocabulary;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -107,14 +109,6 @@ fn is_uuid(text: &str) -> bool {
 /// Whether it begins as `<Piece` does.
 fn is_tag(text: &str) -> bool {
     text.strip_prefix('<').is_some_and(|name| name.starts_with(char::is_alphabetic))
-}
-
-/// The value of a decimal number, or of one byte in hex. Longer hex is an address.
-pub(super) fn number(word: &str) -> Option<f64> {
-    match word.strip_prefix("0x").filter(|digits| digits.len() <= 2) {
-        Some(digits) => u8::from_str_radix(digits, 16).ok().map(f64::from),
-        None => word.parse().ok(),
-    }
 }
 
 pub(super) fn starts_digit(text: &str) -> bool {

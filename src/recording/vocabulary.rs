@@ -1,53 +1,12 @@
 //! Which words of a file are pieces.
 
-use super::ReadOptions;
 use super::order::{self, Names, Numbering, ORDER_NEEDED};
-use super::scan::{Token, has_dots};
-use super::token;
+use super::sign::{COLOURS, Sign, Token};
+use super::spelling::{has_dots, is_english, narrow};
+use super::{ReadOptions, spelling};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::text::quoted;
-
-pub(super) const COLOURS: &str = "YRB";
-
-/// English words that are spelt in piece letters.
-const ENGLISH: &[&str] = &[
-    "is", "it", "its", "list", "lists", "lol", "loss", "lost", "lot", "lots", "slot", "slots",
-    "so", "solo", "still", "to", "too", "tool", "tools", "by",
-];
-
-/// Words that say nothing beside a piece, as in `T-piece, then J` and `PieceType.T`.
-const FILLERS: &[&str] = &[
-    "piece",
-    "block",
-    "mino",
-    "shape",
-    "tetromino",
-    "tetrimino",
-    "pill",
-    "type",
-    "kind",
-    "then",
-    "and",
-    "_",
-];
-
-/// What a letter or a name stands for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sign {
-    Piece(Piece),
-    /// Half a pill.
-    Colour(char),
-}
-
-impl Sign {
-    /// The sign that the set itself gives this name.
-    pub(super) fn find(name: &str, set: PieceSet) -> Option<Self> {
-        let is_named = |colour: &char| name.eq_ignore_ascii_case(colour.encode_utf8(&mut [0; 4]));
-        let colour = COLOURS.chars().find(is_named).filter(|_| set == PieceSet::PILLS);
-        set.find(name).map(Self::Piece).or(colour.map(Self::Colour))
-    }
-}
 
 pub(super) struct Vocabulary {
     pub(super) set: PieceSet,
@@ -136,7 +95,7 @@ impl Vocabulary {
         let is_run = word.len() > 3
             && (word.starts_with('0') || word.len() > 10)
             && !word.contains(['.', 'x']);
-        let value = (self.has_digits && !is_run).then(|| token::number(word))??;
+        let value = (self.has_digits && !is_run).then(|| spelling::number(word))??;
         let value =
             Some(value as u32).filter(|&n| value.is_sign_positive() && value == f64::from(n))?;
         let named = self.names.iter().find(|(name, _)| name.parse() == Ok(value));
@@ -191,7 +150,7 @@ impl Vocabulary {
         } else {
             self.set.to_string()
         };
-        let is_number = token::number(word).is_some() && word.contains(char::is_numeric);
+        let is_number = spelling::number(word).is_some() && word.contains(char::is_numeric);
         let stray = word.chars().enumerate().find(|&(_, c)| self.sign(c).is_none());
         let what = match stray {
             _ if has_dots(word) => {
@@ -227,29 +186,6 @@ impl Vocabulary {
             "{what} is not one of {set}; correct it, write ? for a piece that is not known, put # \
              before a remark, or list your names for the pieces in --order"
         ))
-    }
-}
-
-pub(super) fn is_english(word: &str) -> bool {
-    (2..=5).contains(&word.len())
-        && ENGLISH.iter().any(|english| english.eq_ignore_ascii_case(word))
-}
-
-pub(super) fn is_filler(mut word: &str) -> bool {
-    while let Some(filler) = FILLERS
-        .iter()
-        .find(|filler| word.get(..filler.len()).is_some_and(|w| w.eq_ignore_ascii_case(filler)))
-    {
-        word = &word[filler.len()..];
-    }
-    word.is_empty()
-}
-
-/// The ASCII twin of a full-width character, as Japanese and Chinese keyboards type them.
-pub(super) fn narrow(character: char) -> char {
-    match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
-        _ => character,
     }
 }
 

@@ -1,8 +1,7 @@
 //! The seeds that a scan covers, numbered so that twins are tried once.
 
 use crate::error::{Error, Result};
-use crate::game::jstris::SeedText;
-use crate::game::{Seed, SeedFormat, Seeds};
+use crate::game::{Seed, SeedFormat, SeedText, Seeds};
 use crate::text::quoted;
 
 /// Sets of twins, numbered from 0 in the order of their lowest seeds.

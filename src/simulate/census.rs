@@ -1,6 +1,6 @@
 //! Surveys that leave no seed out, for games whose seeds or loops are few.
 
-use super::survey::{Batch, Survey};
+use super::survey::{Batch, Coverage, Survey};
 use crate::chain::Number;
 use crate::erased::{AnyGame, Stream, stream_of};
 use crate::game::gym_graph::gym_loops;
@@ -12,14 +12,6 @@ use crate::text::{counted, grouped};
 const MOST_GAMES: u64 = 1 << 16;
 const MOST_OPENINGS: u64 = 1 << 22;
 const BATCHES: usize = 64;
-
-/// What a census covers.
-pub(crate) struct Coverage {
-    /// In a sentence.
-    pub(crate) words: String,
-    /// Whether it meets everything that any game deals, so that its longest stretches are limits.
-    pub(crate) is_complete: bool,
-}
 
 impl<'a> Survey<'a> {
     /// The long run of every seed, if that is quick.

@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::census::Coverage;
 use super::estimate::Findings;
 use crate::chain::Number;
 use crate::dice::FairDice;
@@ -58,6 +57,14 @@ pub(super) struct Batch {
     pub(super) pieces: u64,
     /// In a census, what each of its pieces counts for.
     pub(super) weight: Number,
+}
+
+/// What a census covers.
+pub(crate) struct Coverage {
+    /// In a sentence.
+    pub(crate) words: String,
+    /// Whether it meets everything that any game deals, so that its longest stretches are limits.
+    pub(crate) is_complete: bool,
 }
 
 /// A game's stream and lead-in, from its number.

@@ -1,72 +1,19 @@
 //! Rule files: a family with its keys, or a table of states, in TOML.
 
-use std::ops::Range;
-
 use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
+use toml::de::{DeTable, DeValue};
 
 use super::keys::{Keys, Setting};
+use super::rule_file::RuleFile;
 use super::{Spec, build, find_family, states};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::piece::PieceSet;
 use crate::text::{printable, quoted};
-
-pub(super) type Value<'a> = Spanned<DeValue<'a>>;
-
-/// A rule file's name and lines, for the places of errors.
-pub(super) struct RuleFile {
-    name: String,
-    line_ends: Vec<usize>,
-}
-
-impl RuleFile {
-    fn place(&self, span: Range<usize>) -> String {
-        format!(
-            "{}, line {}",
-            self.name,
-            1 + self.line_ends.partition_point(|&end| end < span.start)
-        )
-    }
-
-    pub(super) fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
-        Error::new(message.into()).at(self.place(span))
-    }
-
-    /// A key, with its value as a spec would spell it.
-    pub(super) fn entry(&self, key: &str, value: &Value) -> Result<Setting> {
-        let parts: Result<Vec<String>> = match value.get_ref() {
-            DeValue::Array(items) => items.iter().map(|item| self.scalar(item)).collect(),
-            DeValue::Table(numbers) => {
-                let part = |(pieces, number): (&Spanned<DeString>, _)| match &**pieces.get_ref() {
-                    "others" => self.scalar(number),
-                    pieces => Ok(format!("{pieces}:{}", self.scalar(number)?)),
-                };
-                numbers.iter().map(part).collect()
-            }
-            _ => self.scalar(value).map(|text| vec![text]),
-        };
-        Ok(Setting::new(key, &parts?.join("/"), self.place(value.span())))
-    }
-
-    fn scalar(&self, value: &Value) -> Result<String> {
-        match value.get_ref() {
-            DeValue::String(text) => Ok(text.to_string()),
-            DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
-                .map_or_else(|_| number.to_string(), |number| number.to_string())),
-            DeValue::Float(number) => Ok(number.as_str().to_owned()),
-            other => Err(self.error(
-                value.span(),
-                format!("expected a number or text in quotes here, not this {}", other.type_str()),
-            )),
-        }
-    }
-}
 
 /// Reads the text of a rule file. Errors call the file `name`.
 pub(crate) fn parse_file(name: &str, text: &str) -> Result<Spec> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let line_ends = text.match_indices('\n').map(|(end, _)| end).collect();
-    let source = RuleFile { name: printable(name), line_ends };
+    let source = RuleFile::new(name, text);
     let mut table = DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
         let message = format!(
             "{}; a rule file is TOML, with lines such as family = \"bag\"",

@@ -4,10 +4,12 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::MAX_LOOP;
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet, mask};
 use crate::text::{grouped, listed, nearest, quoted};
+
+/// The longest loop. It is held in memory, a byte a piece.
+const MAX_LOOP: u32 = 10_000_000;
 
 /// A key and its value, with the place that errors about it name.
 pub(super) struct Setting {

@@ -10,6 +10,7 @@ mod named;
 mod per_piece;
 mod plan;
 mod product;
+mod rule_file;
 mod states;
 mod table;
 #[cfg(test)]
@@ -27,9 +28,6 @@ use crate::erased::AnyRule;
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
 use crate::text::{counted, nearest, quoted};
-
-/// The longest loop. It is held in memory, a byte a piece.
-const MAX_LOOP: u32 = 10_000_000;
 
 /// What a spec or a rule file describes.
 #[derive(Clone)]

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use toml::de::DeValue;
 
 use super::Spec;
-use super::file::{RuleFile, Value};
 use super::keys::Keys;
 use super::per_piece::{MAX_WEIGHT, reduce};
+use super::rule_file::{RuleFile, Value};
 use crate::erased::erase;
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};

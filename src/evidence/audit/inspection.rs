@@ -3,8 +3,9 @@
 use super::bags::Bags;
 use crate::error::Result;
 use crate::evidence::contender::Contender;
+use crate::evidence::position::Position;
 use crate::evidence::race::Race;
-use crate::evidence::sequence::{Position, Sequence, fresh_count};
+use crate::evidence::sequence::{Sequence, fresh_count};
 use crate::evidence::standing::Standing;
 use crate::evidence::{Mistake, Notation, Replay, SeedMatch};
 use crate::piece::{Piece, PieceSet};

@@ -1,7 +1,7 @@
 //! Explaining a recording that the rule cannot have dealt, or hardly would.
 
 use super::inspection::{Inspection, Subject, first_few, luck};
-use super::{Finding, FindingKind, lines_advice, openings, players};
+use super::{Finding, FindingKind, openings, players};
 use crate::error::Result;
 use crate::evidence::contender::Contender;
 use crate::evidence::reason::far_off;
@@ -9,6 +9,7 @@ use crate::evidence::repair::repair;
 use crate::evidence::verdict::{CLEARLY, fits_other_lines};
 use crate::evidence::{Mistake, MistakeKind, Notation, Position};
 use crate::infer::NEVER;
+use crate::recording::Lines;
 use crate::text::{counted, grouped};
 
 /// So many mistakes may be those of whoever noted the pieces.
@@ -190,5 +191,12 @@ fn of_mistakes(
         ),
         (_, true) => Finding::fault(FindingKind::SkippedPiece, evidence),
         _ => Finding::fault(FindingKind::Mistakes, evidence),
+    }
+}
+
+pub(in crate::evidence) fn lines_advice(lines: Lines) -> &'static str {
+    match lines {
+        Lines::Games => "fails only at line breaks; if each line is a game, add --lines games",
+        _ => "fails only at blank lines; if those part games, add --lines paragraphs",
     }
 }

@@ -104,6 +104,12 @@ fn is_meant(case: &Inspection, expected: Option<&Randomizer>, lap: usize) -> boo
     lap >= SHORTEST_MEANT_LAP && (games_that_loop(case).next().is_some() || case.has_seeds(None))
 }
 
+/// The real games whose seeds deal the recording, or whose lap it has.
+pub(super) fn likely_games(case: &Inspection) -> impl Iterator<Item = Randomizer> {
+    let seeded = case.seeds.iter().filter_map(|seed| Randomizer::new(&seed.id).ok());
+    seeded.chain(games_that_loop(case))
+}
+
 /// The real games whose lap the recording has.
 pub(super) fn games_that_loop(case: &Inspection) -> impl Iterator<Item = Randomizer> {
     let laps = Vec::from_iter(case.replays.iter().filter_map(|replay| replay.lap()));

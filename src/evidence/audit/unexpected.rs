@@ -2,14 +2,16 @@
 //! blames only what no designer would choose.
 
 use super::bags::Bags;
+use super::battery::of_the_generator;
 use super::inspection::{Inspection, Subject};
+use super::misfit::lines_advice;
+use super::repetition::likely_games;
 use super::{Audit, AuditOptions, AuditVerdict, Finding, FindingKind};
-use super::{lines_advice, misfit, of_the_generator, players, repetition, shares, shuffle};
+use super::{misfit, players, shares, shuffle};
 use crate::error::Result;
 use crate::evidence::contender::{Contender, pieces_in_play};
 use crate::evidence::fitted::{Fitted, fitted, posterior};
 use crate::evidence::verdict::decide;
-use crate::randomizer::Randomizer;
 
 /// Bags of up to this many copies are looked for, where no rule fits.
 const MOST_COPIES: usize = 10;
@@ -112,12 +114,6 @@ fn plain_faults(
         finding.is_fault || loops_by_design
     });
     Ok(findings)
-}
-
-/// The real games whose seeds deal the recording, or whose lap it has.
-pub(super) fn likely_games(case: &Inspection) -> impl Iterator<Item = Randomizer> {
-    let seeded = case.seeds.iter().filter_map(|seed| Randomizer::new(&seed.id).ok());
-    seeded.chain(repetition::games_that_loop(case))
 }
 
 /// The smallest bags that nearly all of the recording can be cut into.

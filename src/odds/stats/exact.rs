@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Drought, SNAKE_RUNS, Stats, TAIL_END, predictability};
+use super::result::{SNAKE_RUNS, TAIL_END};
+use super::{Drought, Stats, predictability};
 use crate::chain::{Chain, Horizon, Longest, Model, Number, Spread, Stretch};
 use crate::erased::Classes;
 use crate::error::Result;

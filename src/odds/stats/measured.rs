@@ -1,6 +1,7 @@
 //! Statistics from dealt pieces.
 
-use super::{Drought, SNAKE_RUNS, Stats, TAIL_END};
+use super::result::{SNAKE_RUNS, TAIL_END};
+use super::{Drought, Stats};
 use crate::error::Result;
 use crate::figure::{ByPiece, Figure, Limit, LimitStatus};
 use crate::piece::{Piece, PieceSet};

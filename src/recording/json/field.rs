@@ -6,7 +6,8 @@ use super::node::{Fields, Node};
 use crate::error::{Error, Result};
 use crate::recording::heading::{Role, is_same, names_a_game, role};
 use crate::recording::limits::MAX_NESTING;
-use crate::recording::scan::{Scanner, Token};
+use crate::recording::scan::Scanner;
+use crate::recording::sign::Token;
 use crate::recording::vocabulary::Vocabulary;
 use crate::text::quoted;
 

@@ -1,6 +1,6 @@
 //! Jstris replays: `{"c": {settings}, "d": "key presses"}`.
 
-use super::{ReplayGames, map_queue, number, refusal};
+use super::games::{ReplayGames, map_queue, number, refusal};
 use crate::error::Result;
 use crate::piece::Piece;
 use crate::recording::json::Node;

@@ -1,6 +1,6 @@
 //! NullpoMino replays: Java properties, with each player's under the player's number.
 
-use super::{ReplayGames, refusal};
+use super::games::{ReplayGames, refusal};
 use crate::catalog;
 use crate::error::{Error, Result};
 use crate::text::{grouped, quoted};

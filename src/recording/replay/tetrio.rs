@@ -1,6 +1,6 @@
 //! TETR.IO replays: `.ttr` for one game and `.ttrm` for a match, each in an old and a new layout.
 
-use super::{ReplayGames, map_queue, number, refusal};
+use super::games::{ReplayGames, map_queue, number, refusal};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::recording::json::Node;

@@ -8,14 +8,15 @@ pub(super) use shape::TableShape;
 use super::draft::Draft;
 use super::heading::{Role, is_boundary, is_rule, is_same, names_a_game, role};
 use super::layout::Gap;
-use super::scan::{Scanner, Token};
-use super::vocabulary::{Vocabulary, narrow};
+use super::scan::Scanner;
+use super::sign::Token;
+use super::spelling::narrow;
+use super::vocabulary::Vocabulary;
 use super::{Lines, ReadOptions};
 use crate::error::{Error, Result};
 use crate::text::quoted;
+use shape::is_missing;
 
-/// What spreadsheets and data frames write for a missing value.
-const MISSING: &[&str] = &["", "-", "na", "n/a", "#n/a", "nan", "null", "none"];
 const TOTALS: &[&str] = &["total", "totals", "sum", "grand total"];
 
 pub(super) fn read(
@@ -132,10 +133,6 @@ pub(super) fn read(
     };
     rows::for_each(text, shape.delimiter, |line, cells| take(line, cells).map(|()| true))?;
     Ok(draft)
-}
-
-fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell))
 }
 
 /// The columns to read, and whether each is a game of its own.

@@ -1,12 +1,15 @@
 //! Whether a text is a table, and where its heading and its pieces are, judged by its first rows.
 
-use super::is_missing;
 use super::rows::{self, BLANKS};
 use crate::recording::heading::{Role, is_rule, is_same, role};
 use crate::recording::scan::Scanner;
+use crate::recording::spelling::{is_english, is_filler};
 use crate::recording::tally::FieldTally;
 use crate::recording::token::without_numbering;
-use crate::recording::vocabulary::{Vocabulary, is_english, is_filler};
+use crate::recording::vocabulary::Vocabulary;
+
+/// What spreadsheets and data frames write for a missing value.
+const MISSING: &[&str] = &["", "-", "na", "n/a", "#n/a", "nan", "null", "none"];
 
 const SAMPLE_ROWS: usize = 200;
 /// Wider rows are lists of pieces.
@@ -245,4 +248,8 @@ fn kind(cell: &str, scanner: &mut Scanner<'_>) -> Cell {
         }
         _ => Cell::Words,
     }
+}
+
+pub(super) fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell))
 }

@@ -1,6 +1,6 @@
 //! Refusals of a text. Each shows the first line concerned, and an option that settles it.
 
-use super::choice::{is_one_field, labelled};
+use super::label::{is_one_field, labelled};
 use super::survey::{Shape, Shapes, Slot};
 use crate::error::Error;
 use crate::piece::PieceSet;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod choice;
+mod label;
 mod plan;
 mod survey;
 
@@ -9,8 +10,9 @@ use super::draft::Draft;
 use super::heading::{Role, is_rule, names_a_game};
 use super::layout::Gap;
 use super::scan::Scanner;
+use super::spelling::is_english;
 use super::token::without_numbering;
-use super::vocabulary::{Vocabulary, is_english};
+use super::vocabulary::Vocabulary;
 use super::{Lines, ReadOptions};
 use crate::error::Result;
 use crate::text::quoted;

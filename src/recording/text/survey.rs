@@ -7,9 +7,10 @@ use crate::error::Result;
 use crate::recording::heading::{Role, has_words, is_same, names_a_game, role};
 use crate::recording::limits::{MAX_FIELDS, check_count};
 use crate::recording::scan::{FIELD, Field, Scanner};
+use crate::recording::spelling::is_filler;
 use crate::recording::tally::FieldTally;
 use crate::recording::token::without_numbering;
-use crate::recording::vocabulary::{Vocabulary, is_filler};
+use crate::recording::vocabulary::Vocabulary;
 
 /// The lines that have the same words, with their fields in the same places.
 pub(super) struct Shape<'t> {

@@ -6,6 +6,7 @@ mod comparison;
 mod drought_counter;
 mod evidence;
 mod live;
+mod page;
 mod report;
 mod strip;
 

@@ -1,10 +1,9 @@
-//! Randomizers side by side, as one page or as separate charts.
+//! Randomizers side by side, and their charts.
 
-use maud::{DOCTYPE, PreEscaped, html};
 use serde::Serialize;
 
+use super::Evidence;
 use super::drought_counter::DroughtCounter;
-use super::{Evidence, comparison};
 use crate::error::Result;
 use crate::evidence::{AuditOptions, Identifier};
 use crate::figure::{ByPiece, Figure, Method};
@@ -16,7 +15,6 @@ use crate::recording::Recording;
 use crate::report::chart::droughts::{self, Curve, Measured, Scale};
 use crate::report::chart::{Chart, Charted, MOST_LINES, pieces};
 use crate::simulate::{PieceSource, Survey};
-use crate::text::printable;
 
 const SAMPLED_PAIRS: u64 = 4_000_000;
 
@@ -64,7 +62,7 @@ pub struct Report {
     #[serde(skip)]
     pub(super) entries: Vec<Profile>,
     #[serde(flatten)]
-    evidence: Option<Evidence>,
+    pub(super) evidence: Option<Evidence>,
     #[serde(skip)]
     progress: Progress,
 }
@@ -129,40 +127,6 @@ impl Report {
         let mut evidence = Evidence::new(recording.clone(), &mut identifier)?;
         evidence.audit = Some(recording.audit(&options.progress(&self.progress))?);
         Ok(Self { evidence: Some(evidence), ..self })
-    }
-
-    /// One page that needs no other file, no script and no network.
-    pub fn to_html(&self) -> String {
-        let ids: Vec<_> =
-            self.entries.iter().map(|entry| printable(entry.randomizer.id())).collect();
-        let title = ids.join(" vs ");
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    link rel="icon" href="data:,";
-                    title { (title) " · nextpiece" }
-                    style { (PreEscaped(include_str!("report.css"))) }
-                }
-                body {
-                    main {
-                        h1 { (title) }
-                        @if let Some(evidence) = &self.evidence { (evidence) }
-                        (comparison::sections(self))
-                    }
-                    footer { "Made by nextpiece " (env!("CARGO_PKG_VERSION")) "." }
-                }
-            }
-        };
-        page.into_string() + "\n"
-    }
-
-    /// The tables and charts without a page around them, for the browser's page.
-    #[doc(hidden)]
-    pub fn to_html_fragment(&self) -> String {
-        comparison::sections(self).into_string()
     }
 
     /// Every chart of the page.

@@ -9,8 +9,8 @@ use multiversion::multiversion;
 
 use super::seed_scan::{SeedScan, Wanted};
 use crate::erased::AnyGame;
-use crate::game::jstris::{Hash, SeedText, first_piece, mash};
-use crate::game::{Deal, Jstris, JstrisRandomizer};
+use crate::game::jstris::{Hash, first_piece, mash};
+use crate::game::{Deal, Jstris, JstrisRandomizer, SeedText};
 use crate::piece::Piece;
 use crate::seed::SeedSpace;
 

@@ -29,8 +29,7 @@ pub(crate) use quick::{QuickMatch, is_quick, quick_match};
 pub use result::{RecoveredGame, RecoveredState, Recovery, SeedGroup};
 
 use crate::error::{Error, Result};
-use crate::game::jstris::SeedText;
-use crate::game::{SeedFormat, Seeds};
+use crate::game::{SeedFormat, SeedText, Seeds};
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::seed::SeedSpace;

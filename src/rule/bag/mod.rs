@@ -1,40 +1,13 @@
 //! Bags: pieces are drawn without being put back, and an empty bag is filled again.
 
+mod contents;
+
+pub use contents::Bag;
+pub(crate) use contents::{Extras, MAX_SCHEDULE, Opening};
+
 use super::{Relabelling, Rule, draw_among};
 use crate::dice::Dice;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
-
-/// The most bags that a schedule of extras can name.
-pub(crate) const MAX_SCHEDULE: usize = 16;
-
-/// A bag with the same number of copies of each piece, and perhaps some extras.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bag {
-    pub(crate) pieces: PieceSet,
-    pub(crate) copies: u32,
-    pub(crate) extras: Extras,
-    /// How many are dealt before the rest is thrown away.
-    pub(crate) deal: Option<u32>,
-    pub(crate) first: Option<Opening>,
-}
-
-/// The pieces added to each bag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Extras {
-    /// How many each bag gets. The entry at `last_round` holds for all later bags.
-    pub(crate) schedule: [u16; MAX_SCHEDULE],
-    pub(crate) last_round: u8,
-    /// Whether they come from a side bag with one of each piece. If not, they are uniform.
-    pub(crate) from_side_bag: bool,
-}
-
-/// How a game comes to open with an allowed piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Opening {
-    pub(crate) allowed: u32,
-    /// Whether other pieces move from the first bag's front to its back. If not, it is reshuffled.
-    pub(crate) rotates: bool,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BagState {

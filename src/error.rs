@@ -3,6 +3,9 @@
 use core::fmt;
 
 #[cfg(feature = "analysis")]
+use crate::wording::Mention;
+
+#[cfg(feature = "analysis")]
 type Message = std::borrow::Cow<'static, str>;
 #[cfg(not(feature = "analysis"))]
 type Message = &'static str;
@@ -11,6 +14,7 @@ type Message = &'static str;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: Message,
+    option: Option<&'static str>,
     over_budget: bool,
 }
 
@@ -18,7 +22,12 @@ pub(crate) type Result<T> = core::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<Message>) -> Self {
-        Self { message: message.into(), over_budget: false }
+        Self { message: message.into(), option: None, over_budget: false }
+    }
+
+    /// The option at fault, such as `within`, if it is one option. A form can show the error there.
+    pub fn option(&self) -> Option<&'static str> {
+        self.option
     }
 }
 
@@ -26,11 +35,21 @@ impl Error {
 impl Error {
     /// The question is sound, but this way of answering it costs too much. Another may do.
     pub(crate) fn over_budget(message: impl Into<Message>) -> Self {
-        Self { message: message.into(), over_budget: true }
+        Self { over_budget: true, ..Self::new(message) }
     }
 
     pub(crate) fn is_over_budget(&self) -> bool {
         self.over_budget
+    }
+
+    /// Marks the option at fault, which its text names already.
+    pub(crate) fn about(self, option: Mention<'_>) -> Self {
+        Self { option: Some(option.name()), ..self }
+    }
+
+    /// Marks the option at fault, and puts its name before the text.
+    pub(crate) fn in_option(self, option: Mention<'_>) -> Self {
+        self.at(option.to_string().trim_end_matches('=')).about(option)
     }
 
     /// Puts the place of the error, such as a file and line, before its text.

@@ -101,6 +101,10 @@ mod simulate;
 mod spec;
 #[cfg(feature = "analysis")]
 mod text;
+// Public only so that the front ends can call it.
+#[cfg(feature = "analysis")]
+#[doc(hidden)]
+pub mod wording;
 
 analysis! {
     pub use seed::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};

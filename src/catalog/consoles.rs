@@ -5,7 +5,7 @@ use super::sources::{DR_MARIO, GAME_BOY, GYM, NES, NEW_TETRIS, NWC, TENGEN};
 use crate::game::{GymVersion, dr_mario, game_boy, nes, nes_gym, new_tetris, tengen};
 
 const GYM_NOTE: &str = "this is the pick with fresh random bits; real seeds end in a few loops \
-                        of some thousand pieces (see --real)";
+                        of some thousand pieces";
 const STRIDE_NOTE: &str = "this feeds the generator fair bits; the real one ends in a loop";
 
 pub(super) const ROWS: &[Entry] = &[
@@ -55,7 +55,7 @@ pub(super) const ROWS: &[Entry] = &[
     row("tengen", "uniform", "Tetris (Tengen, NES)")
         .group("uniform")
         .game(&tengen::Cartridge, &TENGEN)
-        .note("the cartridge is one loop of 28,672 pieces, which bounds its droughts (see --real)")
+        .note("the cartridge is one loop of 28,672 pieces, which bounds its droughts")
         .details(
             "A seed picks a place in one loop of 28,672 pieces. Timing has no effect, and both \
              players get the same pieces.",
@@ -63,7 +63,7 @@ pub(super) const ROWS: &[Entry] = &[
     row("dr-mario", "dr-mario:loop=128", "Dr. Mario (NES)")
         .game(&dr_mario::Cartridge, &DR_MARIO)
         .aliases(&["drmario", "dr.mario"])
-        .note("the cartridge's steps share bits, so YY, RY and BY come more often (see --real)")
+        .note("the cartridge's steps share bits, so YY, RY and BY come more often")
         .details(
             "Both players share the pills. The viruses are placed next, and where that leaves the \
              generator is the next level's seed. An odd seed equals the even one below it.",

@@ -16,6 +16,7 @@ pub use origin::{Source, Undocumented};
 
 use crate::error::Error;
 use crate::text::{nearest, quoted};
+use crate::wording::LIST;
 
 static SECTIONS: &[(&str, &[Entry])] = &[
     ("Rules", rules::ROWS),
@@ -50,22 +51,22 @@ pub(crate) fn unknown(name: &str) -> Error {
         || entries().map(|entry| entry.id).find(|id| plain.len() > 2 && id.contains(&plain));
     let guess = nearest(&plain, names).map(|name| find(name).map_or(name, |entry| entry.id));
     let hint = guess.or_else(longer).map_or(String::new(), |id| format!(" did you mean '{id}'?"));
-    Error::new(format!(
-        "unknown randomizer {}:{hint} `nextpiece list` shows them all",
-        quoted(name)
-    ))
+    Error::new(format!("unknown randomizer {}:{hint} {LIST} shows them all", quoted(name)))
 }
 
 /// The remedy where a name is no typo, but another slip.
-fn slip(name: &str) -> Option<&'static str> {
+fn slip(name: &str) -> Option<String> {
     if ["tetris", "classic"].contains(&name) {
-        Some("say which one, such as nes, game-boy or bag7; `nextpiece list` shows them all")
+        Some(format!("say which one, such as nes, game-boy or bag7; {LIST} shows them all"))
     } else if name.contains(',') && name.split(',').all(|part| find(part).is_some()) {
-        Some("put spaces between randomizers, not commas")
+        Some("put spaces between randomizers, not commas".to_owned())
     } else if name.len() > 1
         && (name.ends_with(".txt") || name.chars().all(|c| "ijlostz".contains(c)))
     {
-        Some("the randomizer comes first, as in `odds bag7 SZ` or `recover tetrio game.txt`")
+        Some(
+            "the randomizer comes first, such as bag7, and then the pattern or recording"
+                .to_owned(),
+        )
     } else {
         None
     }

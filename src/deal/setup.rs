@@ -10,6 +10,7 @@ use crate::piece::Tetromino;
 use crate::randomizer::Randomizer;
 use crate::rule::game_boy::CLOCK_CYCLES;
 use crate::text::printable;
+use crate::wording::{COUNTER, LEVEL, PREVIOUS, SEED, TIMING};
 
 const HIGHEST_LEVEL: u8 = 24;
 
@@ -54,15 +55,16 @@ impl Randomizer {
         let is_nes = self.game_as::<nes::Cartridge>().is_some();
         let is_dr_mario = self.game_as::<dr_mario::Cartridge>().is_some();
         let misplaced = [
-            ("--timing", options.timing.is_some() && !is_timed, "nes and game-boy"),
-            ("--previous", options.previous.is_some() && !is_timed, "nes and game-boy"),
-            ("--counter", options.counter.is_some() && !is_nes, "nes"),
-            ("--level", options.level.is_some() && !is_dr_mario, "dr-mario"),
+            (TIMING, options.timing.is_some() && !is_timed, "nes and game-boy"),
+            (PREVIOUS, options.previous.is_some() && !is_timed, "nes and game-boy"),
+            (COUNTER, options.counter.is_some() && !is_nes, "nes"),
+            (LEVEL, options.level.is_some() && !is_dr_mario, "dr-mario"),
         ];
         if let Some((flag, _, games)) = misplaced.iter().find(|(_, is_misplaced, _)| *is_misplaced)
         {
             let id = printable(self.id());
-            return Err(Error::new(format!("{flag} is only for {games}: leave it out for {id}")));
+            let why = format!("{flag} is only for {games}: leave it out for {id}");
+            return Err(Error::new(why).about(*flag));
         }
         if options.timing.as_ref().is_some_and(Vec::is_empty) {
             return Err(Error::new("the timing is empty: give one number a piece, as in 1,1,48"));
@@ -74,9 +76,9 @@ impl Randomizer {
         if self.game_as::<game_boy::Cartridge>().is_some() && options.timing.is_some() {
             return match options.seed {
                 None => Ok(Seed::Number(0)),
-                Some(_) => {
-                    Err(Error::new("game-boy has no seed: give --timing or --seed, not both"))
-                }
+                Some(_) => Err(Error::new(format!(
+                    "game-boy has no seed: give {TIMING} or {SEED}, not both"
+                ))),
             };
         }
         let notation = self.seeds().notation;
@@ -86,7 +88,10 @@ impl Randomizer {
             (None, Some(bits)) => {
                 let number = self.game().map_or(bits, |game| game.random_seed(bits));
                 let text = notation.write(number);
-                about.notes.push(format!("picked the seed {text}; --seed {text} deals this again"));
+                about.notes.push(format!(
+                    "picked the seed {text}; {} deals this again",
+                    SEED.with_text(&text)
+                ));
                 Ok(Seed::Number(number))
             }
             (None, None) => Err(Error::new(format!("give a seed: {}", notation.description()))),
@@ -110,16 +115,20 @@ impl Randomizer {
             about.warnings.push(format!("{seed} is a dead seed: {flaw}; the game deals the same"));
         }
         if game.is_timed() && options.timing.is_none() {
-            let note = "this game depends on the player's timing, which was simulated from the \
-                        seed; --timing gives a real game's";
-            about.notes.push(note.to_owned());
+            let note = format!(
+                "this game depends on the player's timing, which was simulated from the \
+                        seed; {TIMING} gives a real game's"
+            );
+            about.notes.push(note);
         }
         if game.downcast::<new_tetris::Cartridge>().is_some() {
             about.hold = Some(NewTetris::new(seed as u32).hold());
         }
         let Some(level) = options.level else { return Ok(()) };
         if level > HIGHEST_LEVEL {
-            return Err(Error::new(format!("--level is {level}: give 0 to {HIGHEST_LEVEL}")));
+            return Err(
+                Error::new(format!("{LEVEL} is {level}: give 0 to {HIGHEST_LEVEL}")).about(LEVEL)
+            );
         }
         about.level = Some(level);
         match DrMario::new(seed as u16).bottle(level) {

@@ -19,8 +19,8 @@ use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::text::{grouped, printable};
+use crate::wording::HOLD;
 
-const ADD_HOLD: &str = "if the pieces were noted as placed, with hold, add --hold";
 /// No rule deals a longer lap than this for certain.
 const LONGEST_OWN_LAP: usize = crate::piece::MAX_PIECES;
 
@@ -239,7 +239,7 @@ fn family_members(contenders: &[Contender], race: &Race) -> Vec<FamilyMember> {
 fn notes(contenders: &[Contender], race: &Race, decision: &Decision) -> Vec<String> {
     let id = |index: usize| printable(contenders[index].id());
     let misread = decision.misreading.as_ref().map(|misreading| match misreading.notation {
-        Notation::Hold => ADD_HOLD.to_owned(),
+        Notation::Hold => add_hold(),
         _ => "noting only the changes of the next box loses every repeat; note each piece as it \
               appears"
             .to_owned(),
@@ -248,7 +248,7 @@ fn notes(contenders: &[Contender], race: &Race, decision: &Decision) -> Vec<Stri
     let recording = race.data.recording;
     let may_hold =
         decision.verdict == Verdict::None && !recording.has_hold() && !recording.is_exact();
-    let misread = misread.or(may_hold.then(|| ADD_HOLD.to_owned()));
+    let misread = misread.or(may_hold.then(add_hold));
     let lines = decision
         .other_lines
         .map(|(index, lines)| format!("{} {}", id(index), audit::lines_advice(lines)));
@@ -264,4 +264,8 @@ fn notes(contenders: &[Contender], race: &Race, decision: &Decision) -> Vec<Stri
         )
     });
     [misread, lines, timing, cut_short].into_iter().flatten().collect()
+}
+
+fn add_hold() -> String {
+    format!("if the pieces were noted as placed, with hold, add {HOLD}")
 }

@@ -13,6 +13,7 @@ use crate::pattern::{Automaton, Begins, Pattern, Reading};
 use crate::randomizer::Randomizer;
 use crate::simulate::{PieceSource, Trial, TrialCounts};
 use crate::text::{counted, quoted};
+use crate::wording::{AFTER, DROUGHT, SIMULATE, WAIT, WITHIN};
 
 /// The answer of [`Randomizer::odds`].
 #[derive(Clone, Debug, Serialize)]
@@ -55,14 +56,15 @@ impl Randomizer {
         let pieces = self.pieces();
         let Some(piece) = pieces.find(piece.trim()).map(|piece| pieces.name(piece)) else {
             return Err(Error::new(format!(
-                "--drought: {} is not a piece; the pieces are {pieces}",
+                "{} is not a piece; the pieces are {pieces}",
                 quoted(piece)
-            )));
+            ))
+            .in_option(DROUGHT));
         };
         if !options.after.is_empty() {
-            return Err(Error::new(
-                "--drought begins just after its piece; leave out --after, or write a pattern",
-            ));
+            return Err(Error::new(format!(
+                "{DROUGHT} begins just after its piece; leave out {AFTER}, or write a pattern"
+            )));
         }
         let pattern = format!("[^{piece}]{{{length}}}");
         let mut odds = self.odds(&pattern, &options.clone().after(piece))?;
@@ -70,11 +72,12 @@ impl Randomizer {
         odds.question =
             odds.question.replace(&format!("{pattern} next"), &words).replace(&pattern, &words);
         odds.notes.extend(match options.within {
-            None if !options.wait => Some(
-                "this is one drought's chance; for a game of 600 pieces, add --within 600".into(),
-            ),
+            None if !options.wait => Some(format!(
+                "this is one drought's chance; for a game of 600 pieces, add {}",
+                WITHIN.with_number(600)
+            )),
             Some(within) if within < length => {
-                Some(format!("{length} pieces do not fit in {within}; raise --within"))
+                Some(format!("{length} pieces do not fit in {within}; raise {WITHIN}"))
             }
             _ => None,
         });
@@ -94,9 +97,10 @@ impl Randomizer {
         options: &OddsOptions,
     ) -> Result<Odds> {
         if options.wait && options.within.is_some() {
-            return Err(Error::new(
-                "--wait has no end, so it cannot go with --within; ask for one at a time",
-            ));
+            return Err(Error::new(format!(
+                "{WAIT} has no end, so it cannot go with {WITHIN}; ask for one at a time"
+            ))
+            .about(WAIT));
         }
         let question = Question::new(self, pattern, options)?;
         let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());
@@ -209,9 +213,9 @@ impl<'a> Question<'a> {
         }
         let wait = findings.mean(|batch| batch.pieces_read.into(), |batch| batch.trials);
         let too_few = || {
-            Error::new(
-                "too few games were sampled to estimate the wait; give more pieces to --simulate",
-            )
+            Error::new(format!(
+                "too few games were sampled to estimate the wait; give more pieces to {SIMULATE}"
+            ))
         };
         Ok((chance, Some(wait.ok_or_else(too_few)?)))
     }

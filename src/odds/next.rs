@@ -12,6 +12,7 @@ use crate::pattern::{Automaton, Begins, Pattern};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::simulate::{PieceSource, Trial};
+use crate::wording::{NEXT, ODDS, WAIT, WITHIN};
 
 /// The answer of [`Randomizer::next_odds`].
 #[derive(Clone, Debug, Serialize)]
@@ -42,9 +43,9 @@ impl Randomizer {
     /// ```
     pub fn next_odds(&self, options: &OddsOptions) -> Result<NextOdds> {
         if options.wait || options.within.is_some() {
-            return Err(Error::new(
-                "--within and --wait are about a pattern; ask `odds`, not `next`",
-            ));
+            return Err(Error::new(format!(
+                "{WITHIN} and {WAIT} are about a pattern; ask {ODDS}, not {NEXT}"
+            )));
         }
         let place = Situation::new(options, self.pieces())?;
         let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());

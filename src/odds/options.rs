@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::simulate::{PieceSource, check_sample_size};
+use crate::wording::REAL;
 
 /// The options that every question takes.
 #[derive(Clone, Debug, Default)]
@@ -25,14 +26,17 @@ impl Sampling {
             return PieceSource::Real(randomizer);
         }
         if self.real {
-            notes.push(
-                "this is a rule with no generator of its own, so --real changes nothing".to_owned(),
-            );
+            notes.push(format!(
+                "this is a rule with no generator of its own, so {REAL} changes nothing"
+            ));
         }
         match randomizer.entry().and_then(|entry| entry.note) {
+            Some(note) if randomizer.game().is_some_and(|game| !game.is_timed()) => {
+                notes.push(format!("{note} (see {REAL})"))
+            }
             Some(note) => notes.push(note.to_owned()),
             None if randomizer.lap().is_some() => {
-                notes.push("these figures leave the loop out (see --real)".to_owned())
+                notes.push(format!("these figures leave the loop out (see {REAL})"))
             }
             None => {}
         }

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::simulate::{Findings, PieceSource, Trial, TrialCounts};
 use crate::text::{counted, quoted};
+use crate::wording::{AFTER, REAL, SIMULATE, START, WITHIN};
 
 pub(super) struct Situation<'a> {
     pub(super) options: &'a OddsOptions,
@@ -15,7 +16,7 @@ pub(super) struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     pub(super) fn new(options: &'a OddsOptions, pieces: PieceSet) -> Result<Self> {
-        let after = pieces.read(&options.after).map_err(|error| error.at("--after"))?;
+        let after = pieces.read(&options.after).map_err(|error| error.in_option(AFTER))?;
         Ok(Self { options, pieces, after })
     }
 
@@ -46,11 +47,16 @@ impl<'a> Situation<'a> {
         };
         let remedy = match self.options.start {
             true => {
-                "at a game's start; check the pieces, or leave out --start if the game began earlier"
+                format!(
+                    "at a game's start; check the pieces, or leave out {START} if the game began earlier"
+                )
             }
-            false => "in a long game; check the pieces, or add --start if they are a game's first",
+            false => format!(
+                "in a long game; check the pieces, or add {START} if they are a game's first"
+            ),
         };
-        Error::new(format!("--after: piece {} ({name}) cannot come{following} {remedy}", index + 1))
+        Error::new(format!("piece {} ({name}) cannot come{following} {remedy}", index + 1))
+            .in_option(AFTER)
     }
 
     /// Runs the trials on a sample of about `pieces` pieces. With no number given it takes a
@@ -70,8 +76,8 @@ impl<'a> Situation<'a> {
             if findings.sum(|batch| batch.trials) == 0 {
                 let after = quoted(&self.options.after);
                 return Err(Error::new(format!(
-                    "--after: {after} comes nowhere in a census ({words}); check the pieces, or leave out --real"
-                )));
+                    "{after} comes nowhere in a census ({words}); check the pieces, or leave out {REAL}"
+                )).in_option(AFTER));
             }
             notes.push(format!("from a census: {words}"));
             return Ok(findings);
@@ -82,16 +88,17 @@ impl<'a> Situation<'a> {
             (findings.sum(|batch| batch.trials), findings.sum(|batch| batch.undecided));
         if trials == 0 {
             return Err(Error::new(format!(
-                "--after: {} never came up at {} tried, which does not make it impossible; \
-                 give fewer pieces, or more to --simulate",
+                "{} never came up at {} tried, which does not make it impossible; \
+                 give fewer pieces, or more to {SIMULATE}",
                 quoted(&self.options.after),
                 counted(survey.pieces(), "place")
-            )));
+            ))
+            .in_option(AFTER));
         }
         if undecided > if self.options.wait { 0 } else { trials / 100 } {
             return Err(Error::new(format!(
                 "a sampled game is followed for at most {}, and {undecided} of {trials} were still undecided then; \
-                 ask about fewer pieces with --within",
+                 ask about fewer pieces with {WITHIN}",
                 counted(trial.patience, "piece")
             )));
         }

@@ -9,6 +9,7 @@ pub(crate) use automaton::{Automaton, Begins, Reading};
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
 use crate::text::{grouped, quoted};
+use crate::wording::START;
 
 const MAX_LENGTH: usize = 10_000;
 const MAX_NESTING: usize = 40;
@@ -158,8 +159,7 @@ impl Parser<'_> {
                 )
             }
             Some('^' | '$') => {
-                "a pattern always begins at the next piece; for a game's first use --start"
-                    .to_owned()
+                format!("a pattern always begins at the next piece; for a game's first use {START}")
             }
             Some(_) => format!("{} is not a piece; the pieces are {}", quoted(&name), self.pieces),
         };

@@ -14,6 +14,7 @@ use super::{Lines, RecordedGame, Recording, overlap};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::text::{counted, grouped, quoted};
+use crate::wording::ORDER;
 
 /// A seed that lasts for fewer pieces is the generator's state, which moves on with each bag.
 pub(super) const SHORTEST_SEEDED_GAME: usize = 15;
@@ -44,7 +45,7 @@ pub(super) struct Draft {
     last_count: Option<(u64, usize)>,
     steps: Steps,
     /// Each remark that concerns lines, as it is worded for the first, that line, and their number.
-    remarks: Vec<(&'static str, String, u32, u64)>,
+    remarks: Vec<(String, String, u32, u64)>,
     /// Whether the lines may hold more than their pieces, as those with words or numbers do.
     pub(super) is_log: bool,
     /// Whether pieces are the items of a list, which a program may have added to in each frame.
@@ -148,15 +149,17 @@ impl Draft {
     }
 
     /// Notes something about a line, once for all the lines that it concerns.
-    pub(super) fn remark(&mut self, remark: &'static str, line: u32) {
+    pub(super) fn remark(&mut self, remark: &str, line: u32) {
         self.remark_on(remark, "", line);
     }
 
     /// The same, with the first line's text in place of `{}`.
-    fn remark_on(&mut self, remark: &'static str, text: &str, line: u32) {
+    fn remark_on(&mut self, remark: &str, text: &str, line: u32) {
         match self.remarks.iter_mut().find(|(known, ..)| *known == remark) {
             Some((.., count)) => *count += 1,
-            None => self.remarks.push((remark, remark.replace("{}", &quoted(text)), line, 1)),
+            None => {
+                self.remarks.push((remark.to_owned(), remark.replace("{}", &quoted(text)), line, 1))
+            }
         }
     }
 
@@ -218,7 +221,7 @@ impl Draft {
                 self.is_log,
             )?
         {
-            self.notes.push(note.into());
+            self.notes.push(note);
             (self.times, self.seeds, self.marks) = Default::default();
         }
         if self.is_log && told.is_none() {
@@ -260,7 +263,7 @@ impl Draft {
         if let Some(letter_line) = self.letter_line {
             return Err(Error::new(format!(
                 "line {letter_line} has pieces as letters and line {number_line} as numbers; keep \
-                 to one kind, or leave out --order"
+                 to one kind, or leave out {ORDER}"
             )));
         }
         let (table, note) = order.resolve(&self.number_lines)?;

@@ -3,6 +3,7 @@
 use super::Lines;
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
+use crate::wording::{LINES_GAMES, LINES_WRAP};
 
 /// What lies between two pieces, from the narrowest to the widest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,8 +80,8 @@ impl Layout {
                 .nth(odd)
                 .map_or(0, |(_, row)| row.line);
             return Err(Error::new(format!(
-                "line {line} has {} pieces, where most {what}s have one; correct it, or use --lines \
-                 wrap to read them all as one game, --lines games if each {what} is a game",
+                "line {line} has {} pieces, where most {what}s have one; correct it, or use \
+                 {LINES_WRAP} to read them all as one game, {LINES_GAMES} if each {what} is a game",
                 lines.lengths[odd]
             )));
         }
@@ -88,10 +89,10 @@ impl Layout {
             _ if told.is_some() || !has_lines => {}
             Some("") => {}
             Some(why) => notes.push(format!(
-                "joined the {what}s, as {why}; if each is a game, use --lines games"
+                "joined the {what}s, as {why}; if each is a game, use {LINES_GAMES}"
             )),
             None => notes.push(format!(
-                "took each {what} as a game; if they are one game, use --lines wrap"
+                "took each {what} as a game; if they are one game, use {LINES_WRAP}"
             )),
         }
 
@@ -101,19 +102,22 @@ impl Layout {
             let part_pieces = groups(Gap::Continued).are_single();
             bars_part =
                 !(part_pieces || bars.are_equal() || bars.are_wrapped() || bars.are_bags(2));
-            notes.push(String::from(if bars_part {
-                "took | as a break between games, as the groups differ in length; if it marks \
-                 bags, use --lines wrap"
+            notes.push(if bars_part {
+                format!(
+                    "took | as a break between games, as the groups differ in length; if it marks \
+                 bags, use {LINES_WRAP}"
+                )
             } else {
                 "took | as a mark between bags; if it parts games, put a --- line in its place"
-            }));
+                    .to_owned()
+            });
         }
 
         let restarts_part = has(Gap::Restart) && !is_wrap && !groups(Gap::Restart).are_bags(2);
         if restarts_part {
-            notes.push(String::from(
-                "began a game wherever the numbering begins again; if it is one game, use --lines \
-                 wrap",
+            notes.push(format!(
+                "began a game wherever the numbering begins again; if it is one game, use \
+                 {LINES_WRAP}"
             ));
         }
         let found = if lines_part { Lines::Games } else { Lines::Wrap };

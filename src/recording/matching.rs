@@ -11,12 +11,13 @@ use super::tally::FieldTally;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::text::{printable, quoted};
+use crate::wording::{COLUMN, MATCH};
 
 const SAMPLE_LINES: usize = 1000;
 
 /// What the pattern's first group matches in each line, as a text with the same line numbers.
 pub(super) fn extract(text: &str, pattern: &str, options: &ReadOptions) -> Result<String> {
-    let wrong = |why: &str| Error::new(format!("--match {}: {why}", quoted(pattern)));
+    let wrong = |why: &str| Error::new(format!("{MATCH} {}: {why}", quoted(pattern))).about(MATCH);
     let regex = Regex::new(pattern).map_err(|error| {
         let why = error.to_string();
         let why = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
@@ -26,7 +27,7 @@ pub(super) fn extract(text: &str, pattern: &str, options: &ReadOptions) -> Resul
         return Err(wrong(r"put ( ) around the part that is the pieces, as in 'spawn (\w+)'"));
     }
     if options.column.is_some() {
-        return Err(wrong("its group says where the pieces are, so leave out --column"));
+        return Err(wrong(&format!("its group says where the pieces are, so leave out {COLUMN}")));
     }
     let mut matched = String::new();
     for line in text.lines() {
@@ -58,7 +59,10 @@ pub(super) fn read(text: &str, matched: &str, vocabulary: &Vocabulary) -> Result
         }
         match scanner.only_pieces(part) {
             Ok(tokens) if !tokens.is_empty() => {
-                passed_mark.take().into_iter().for_each(|line| draft.remark(PASSED_MARK, line));
+                passed_mark
+                    .take()
+                    .into_iter()
+                    .for_each(|line| draft.remark(&passed_mark_remark(), line));
                 if tokens.len() == 1 {
                     draft.record(draft.len(), []);
                 }
@@ -72,5 +76,9 @@ pub(super) fn read(text: &str, matched: &str, vocabulary: &Vocabulary) -> Result
     Ok(draft)
 }
 
-const PASSED_MARK: &str = "passed over what may part two games; to part them there, let the group of \
-                           --match take that line too";
+fn passed_mark_remark() -> String {
+    format!(
+        "passed over what may part two games; to part them there, let the group of \
+                           {MATCH} take that line too"
+    )
+}

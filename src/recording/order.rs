@@ -4,15 +4,28 @@ use super::sign::{COLOURS, Sign};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 use crate::text::quoted;
+use crate::wording::ORDER;
 
-pub(super) const ORDER_NEEDED: &str = "\
-programs number the pieces differently, so say which is which with --order:
-  --order TJZOSLI   NES Tetris, NESTrisChamps, StackRabbit, BetaTetris
-  --order LJIOZST   Game Boy
-  --order ZLOSIJT   TETR.IO
-  --order IOTSZJL   Tetris-Gymnasium
-  --order IJLOSTZ   faststack (from 0), PyPI's tetris (from 1)
-  --order YRB       Dr. Mario, two colours a pill";
+const USUAL_ORDERS: [(&str, &str); 6] = [
+    ("TJZOSLI", "NES Tetris, NESTrisChamps, StackRabbit, BetaTetris"),
+    ("LJIOZST", "Game Boy"),
+    ("ZLOSIJT", "TETR.IO"),
+    ("IOTSZJL", "Tetris-Gymnasium"),
+    ("IJLOSTZ", "faststack (from 0), PyPI's tetris (from 1)"),
+    ("YRB", "Dr. Mario, two colours a pill"),
+];
+
+/// The refusal of a number, where no order was given.
+pub(super) fn needed(number: &str) -> Error {
+    let offers = USUAL_ORDERS.map(|(order, users)| {
+        format!("\n  {}{:2$}{users}", ORDER.with_text(order), "", 10 - order.len())
+    });
+    Error::new(format!(
+        "{number} is a number, and programs number the pieces differently, so say which is which \
+         with {ORDER}:{}",
+        offers.concat()
+    ))
+}
 
 /// Games whose memory holds other numbers than 0 to 6: the order, the numbers, and their name.
 const NATIVE: [(&str, [u8; 7], &str); 2] = [
@@ -24,7 +37,7 @@ pub(super) type Names = Vec<(String, Sign)>;
 
 /// What `--order` says: how the pieces are numbered, or else the user's name for each.
 pub(super) fn parse(written: &str, set: PieceSet) -> Result<(Option<Numbering>, Names)> {
-    let wrong = |why: &str| Error::new(format!("--order {}: {why}", quoted(written)));
+    let wrong = |why: &str| Error::new(format!("{ORDER} {}: {why}", quoted(written))).about(ORDER);
     let bare = written.replace([',', ' '], "").to_ascii_uppercase();
     let colours = || COLOURS.chars().map(Sign::Colour);
     if set == PieceSet::PILLS && bare.len() == 3 && COLOURS.chars().all(|c| bare.contains(c)) {
@@ -118,8 +131,11 @@ impl Numbering {
         };
         let Some(number) = misfit(&self.pieces) else {
             let warning = (seen[0].is_none() && self.pieces[0].is_some()).then(|| {
-                let order = &self.written;
-                format!("counted the numbers from 0; if they count from 1, use --order _{order}")
+                let order = format!("_{}", self.written);
+                format!(
+                    "counted the numbers from 0; if they count from 1, use {}",
+                    ORDER.with_text(&order)
+                )
             });
             return Ok((self.pieces.clone(), warning));
         };
@@ -136,7 +152,7 @@ impl Numbering {
             }
         }
         Err(Error::new(format!(
-            "line {}: --order {} numbers the pieces up to {}, and has none for {number}; correct \
+            "line {}: {ORDER} {} numbers the pieces up to {}, and has none for {number}; correct \
              it, or write ? for a piece that is not known",
             seen[number].unwrap_or_default(),
             self.written,

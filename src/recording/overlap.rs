@@ -3,6 +3,7 @@
 use super::layout::{Gap, PieceRow};
 use crate::error::{Error, Result};
 use crate::piece::{MAX_PIECES, Piece};
+use crate::wording::{COLUMN, LINES_GAMES, LINES_WRAP};
 
 /// Fewer pieces than this may overlap by chance.
 const LEAST_OVERLAP: usize = 8;
@@ -11,8 +12,13 @@ const FEWEST_ROWS: usize = 6;
 const MOST_BREAKS: usize = 100;
 
 const CONSTANT: &str = "one letter of each line never changes, so it was taken as no piece";
-const SLIDING: &str = "each line is the one before, moved on, so only its new pieces were read; if \
-                       each is a game, use --lines games";
+
+fn sliding_note() -> String {
+    format!(
+        "each line is the one before, moved on, so only its new pieces were read; if \
+                       each is a game, use {LINES_GAMES}"
+    )
+}
 
 type Pieces = Vec<Option<Piece>>;
 
@@ -22,7 +28,7 @@ pub(super) fn trim(
     pieces: &mut Pieces,
     bag: usize,
     is_log: bool,
-) -> Result<Option<&'static str>> {
+) -> Result<Option<String>> {
     if rows.len() < 3 || rows.len() == pieces.len() {
         return Ok(None);
     }
@@ -39,12 +45,12 @@ pub(super) fn trim(
     let constant =
         (lines.len() == rows.len()).then(|| constant_letter(rows, &held, is_log.then_some(bag)));
     let (kept, note) = match constant.flatten() {
-        Some(kept) => (kept, CONSTANT),
+        Some(kept) => (kept, CONSTANT.to_owned()),
         None => {
             // The held piece and the falling one may stand before the queue, and do not slide.
             let skips = (0..=2).filter(|&skip| skip == 0 || held[0].len() > skip + 2);
             match skips.map(|skip| sliding(&lines, &held, skip, bag)).find_map(Result::transpose) {
-                Some(kept) => (kept?, SLIDING),
+                Some(kept) => (kept?, sliding_note()),
                 None => return refuse_leftovers(&held, rows[0].line).map(|()| None),
             }
         }
@@ -76,7 +82,7 @@ pub(super) fn refuse_columns(rows: &[PieceRow], count: usize) -> Result<()> {
     }
     Err(Error::new(format!(
         "line {}: each line has {width} pieces, as if they were columns; pick one by its number \
-         with --column, or use --lines wrap if all were dealt, --lines games if each line is a game",
+         with {COLUMN}, or use {LINES_WRAP} if all were dealt, {LINES_GAMES} if each line is a game",
         rows[0].line
     )))
 }
@@ -109,7 +115,7 @@ pub(super) fn refuse_patterns(
         return Ok(());
     };
     let line = rows[0].line;
-    Err(Error::new(format!("line {line}: {why}, or use --lines wrap if all were dealt")))
+    Err(Error::new(format!("line {line}: {why}, or use {LINES_WRAP} if all were dealt")))
 }
 
 /// Each row without a letter that all have beside their piece or their bag, such as a log's level.
@@ -151,7 +157,7 @@ fn refuse_leftovers(held: &[&[Option<Piece>]], line: u32) -> Result<()> {
     }
     Err(Error::new(format!(
         "line {line}: the lines look like what is left in a bag; write each piece once, as it is \
-         dealt, or use --lines games if each line is a game"
+         dealt, or use {LINES_GAMES} if each line is a game"
     )))
 }
 

@@ -13,6 +13,7 @@ use super::heading::words;
 use crate::error::{Error, Result};
 use crate::piece::Piece;
 use crate::text::quoted;
+use crate::wording::LINES_WRAP;
 
 const SPAWNS: &[&str] = &[
     "spawn",
@@ -198,7 +199,7 @@ fn queue_width(game: &RecordedGame) -> Option<usize> {
 
 pub(super) fn refusal(place: impl Display, what: &str) -> Error {
     Error::new(format!(
-        "{place}: {what}; write each piece once, as it is dealt, or use --lines wrap if the game \
+        "{place}: {what}; write each piece once, as it is dealt, or use {LINES_WRAP} if the game \
          truly dealt these repeats"
     ))
 }

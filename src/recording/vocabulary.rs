@@ -1,12 +1,13 @@
 //! Which words of a file are pieces.
 
-use super::order::{self, Names, Numbering, ORDER_NEEDED};
+use super::order::{self, Names, Numbering};
 use super::sign::{COLOURS, Sign, Token};
 use super::spelling::{has_dots, is_english, narrow};
 use super::{ReadOptions, spelling};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::text::quoted;
+use crate::wording::ORDER;
 
 pub(super) struct Vocabulary {
     pub(super) set: PieceSet,
@@ -146,7 +147,7 @@ impl Vocabulary {
         let shown = quoted(word);
         let is_renamed = |piece| !self.is_pieces(self.set.name(piece));
         let set = if self.set.iter().any(is_renamed) {
-            "the names in --order".into()
+            format!("the names in {ORDER}")
         } else {
             self.set.to_string()
         };
@@ -160,11 +161,11 @@ impl Vocabulary {
                 );
             }
             _ if is_number && !self.has_digits && count == 0 => {
-                return Error::new(format!("{shown} is a number, and {ORDER_NEEDED}"));
+                return order::needed(&shown);
             }
             Some(_) if is_number && self.has_digits => {
                 return Error::new(format!(
-                    "--order has no piece for {shown}; correct it, or write ? for a piece that is \
+                    "{ORDER} has no piece for {shown}; correct it, or write ? for a piece that is \
                      not known"
                 ));
             }
@@ -184,7 +185,7 @@ impl Vocabulary {
         };
         Error::new(format!(
             "{what} is not one of {set}; correct it, write ? for a piece that is not known, put # \
-             before a remark, or list your names for the pieces in --order"
+             before a remark, or list your names for the pieces in {ORDER}"
         ))
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::identification::paragraph;
 use crate::evidence::{Audit, TimingLock};
 use crate::text::{counted, printable};
+use crate::wording::EXPECT;
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -59,7 +60,7 @@ pub(super) fn paragraphs(audit: &Audit) -> Vec<String> {
         });
     }
     if audit.expected.is_none() && audit.findings.is_empty() {
-        paragraphs.push("Whether that is the rule meant, only --expect can check.".to_owned());
+        paragraphs.push(format!("Whether that is the rule meant, only {EXPECT} can check."));
     }
     paragraphs.extend(audit.timing.as_ref().map(timing));
     paragraphs

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::catalog::{Catalog, Description};
 use crate::text::printable;
+use crate::wording::SHOW;
 
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 10;
@@ -42,7 +43,7 @@ impl fmt::Display for Catalog {
         for game in &self.undocumented {
             writeln!(f, "  {}", game.title)?;
         }
-        write!(f, "\nAll but the rules are dealt bit for bit. `nextpiece show ID` tells more.")
+        write!(f, "\nAll but the rules are dealt bit for bit. {SHOW} tells more of each.")
     }
 }
 

@@ -8,6 +8,7 @@ use crate::evidence::{
     SeedMatch, Status, Verdict,
 };
 use crate::text::{counted, grouped, listed, printable};
+use crate::wording::AUDIT;
 
 const WIDTH: usize = 100;
 /// The short report shows this many of each list.
@@ -159,7 +160,7 @@ pub(super) fn findings(found: &Identification, most: usize) -> Vec<String> {
         }
         if let Some(kind) = found.fault {
             findings.push(format!(
-                "An audit finds that {}. `nextpiece audit` has the evidence.",
+                "An audit finds that {}. {AUDIT} has the evidence.",
                 kind.headline()
             ));
         }

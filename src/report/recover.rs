@@ -5,6 +5,7 @@ use std::fmt;
 use super::table::Table;
 use crate::seed::{RecoveredGame, Recovery};
 use crate::text::{counted, grouped, printable};
+use crate::wording::{JSON, LIMIT};
 
 const ROWS: usize = 10;
 /// Matches that may be luck are not worth a long table.
@@ -99,7 +100,7 @@ fn write_table(
     match rows {
         0 => Ok(()),
         _ if has_more => {
-            writeln!(f, "\n{table}\n… and more; see --json and --limit.")
+            writeln!(f, "\n{table}\n… and more; see {JSON} and {LIMIT}.")
         }
         _ => writeln!(f, "\n{table}"),
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::seed::{FoundSeed, Search, SearchEnd};
 use crate::text::{counted, grouped, printable};
+use crate::wording::{ALL, LIMIT};
 
 impl Search {
     pub(crate) fn heading(&self) -> String {
@@ -50,7 +51,7 @@ impl Search {
             ),
             (None, SearchEnd::Complete) => format!("{found} There are no more, twins aside."),
             (None, SearchEnd::Limit) => {
-                format!("{found} --limit finds more, and --all counts them.")
+                format!("{found} {LIMIT} finds more, and {ALL} counts them.")
             }
             (None, _) => format!("Stopped before the end, with {} found.", counted(listed, "seed")),
         };

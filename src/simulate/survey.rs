@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::text::grouped;
+use crate::wording::SIMULATE;
 
 const BATCHES: u64 = 128;
 /// Pieces dealt before a game counts as being in its long run.
@@ -31,7 +32,8 @@ pub(crate) fn check_sample_size(pieces: u64) -> Result<u64> {
         return Ok(pieces);
     }
     let (least, most) = (grouped(SAMPLE_SIZES.start()), grouped(SAMPLE_SIZES.end()));
-    Err(Error::new(format!("--simulate takes from {least} to {most} pieces; try 1000000")))
+    Err(Error::new(format!("{SIMULATE} takes from {least} to {most} pieces; try 1000000"))
+        .about(SIMULATE))
 }
 
 /// Where the pieces come from.

@@ -82,8 +82,8 @@ struct Work<'a, R> {
 
 fn too_large() -> Error {
     Error::new(
-        "this rule hides too much for a tracker; follow the game from its start, or ask \
-         Randomizer::next_odds",
+        "this rule hides too much for a tracker; follow the game from its start, or ask for the \
+         next piece's odds after the pieces seen",
     )
 }
 
@@ -94,7 +94,9 @@ impl<R: Rule> Work<'_, R> {
         visit: impl FnMut(T, f64),
     ) -> Result<()> {
         let paths = for_each_outcome(self.paths_left, play, visit).map_err(|why| match why {
-            Unfinished::BadRoll => Error::new("the rule rolled dice that cannot fall; see Dice"),
+            Unfinished::BadRoll => Error::new(
+                "the rule rolled dice that cannot fall; give each roll a side, or a weight above 0",
+            ),
             Unfinished::TooDeep | Unfinished::TooManyPaths => too_large(),
         })?;
         self.paths_left -= paths;

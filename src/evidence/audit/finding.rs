@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::wording::{EXACT, EXPECT, HOLD, LINES, LINES_PLAYERS, ORDER, SHOW, START};
 use serde::{Serialize, Serializer};
 
 /// One thing that an audit found.
@@ -21,7 +22,7 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn fault(kind: FindingKind, evidence: impl Into<String>) -> Self {
-        Self { kind, is_fault: true, evidence: evidence.into(), advice: kind.words().2.to_owned() }
+        Self { kind, is_fault: true, evidence: evidence.into(), advice: kind.words().2 }
     }
 
     pub(super) fn warning(kind: FindingKind, evidence: impl Into<String>) -> Self {
@@ -86,145 +87,145 @@ impl FindingKind {
     }
 
     /// Its name, its headline and its advice.
-    fn words(self) -> (&'static str, &'static str, &'static str) {
+    fn words(self) -> (&'static str, &'static str, String) {
         match self {
             Self::Stuck => (
                 "stuck",
                 "the randomizer is stuck on one piece",
                 "The generator is not advancing: it has a state of 0, is seeded again before each \
                  piece, or reads a timer that does not run, as in a Game Boy emulator whose divider \
-                 register reads 0. Seed it once, and step it at each piece.",
+                 register reads 0. Seed it once, and step it at each piece.".into(),
             ),
             Self::FixedSeed => (
                 "fixed-seed",
                 "the games deal the same sequence",
-                "The generator is never seeded, or gets a constant at each start. Seed it from the \
+                format!("The generator is never seeded, or gets a constant at each start. Seed it from the \
                  system's randomness. If these are players who are meant to share a seed, use \
-                 --lines players.",
+                 {LINES_PLAYERS}."),
             ),
             Self::ShortCycle => (
                 "short-cycle",
                 "the sequence loops",
                 "The generator has too little state, or only its low bits are used, as with a \
                  linear congruential generator and %. Use a modern generator, and take a range from \
-                 its high bits.",
+                 its high bits.".into(),
             ),
             Self::MissingPiece => (
                 "missing-piece",
                 "a piece never comes",
                 "A range is one short, or the list of pieces lacks one. Check whether the upper \
-                 bound of the random call is included.",
+                 bound of the random call is included.".into(),
             ),
             Self::SharedStream => (
                 "shared-stream",
                 "the players draw from one bag between them",
                 "The bag is global or static. Give each player a randomizer of their own, with the \
-                 same seed if they are to get the same pieces.",
+                 same seed if they are to get the same pieces.".into(),
             ),
             Self::Desync => (
                 "desync",
                 "the players' sequences part",
                 "Something else, such as garbage or an effect, drew from one player's piece \
-                 generator. Keep a generator for the pieces alone.",
+                 generator. Keep a generator for the pieces alone.".into(),
             ),
             Self::StalePiece => (
                 "stale-piece",
                 "a new game opens with a piece from the last one",
                 "A restart resets the randomizer but keeps the falling or the next piece. Clear \
-                 the queue too, and deal the first piece after the reset.",
+                 the queue too, and deal the first piece after the reset.".into(),
             ),
             Self::BagNotReset => (
                 "bag-not-reset",
                 "a new game begins in the middle of a bag",
-                "A restart keeps what was left in the bag. Empty the bag and the queue when a game \
-                 begins. If the recording leaves out the games' first pieces, drop --start.",
+                format!("A restart keeps what was left in the bag. Empty the bag and the queue when a game \
+                 begins. If the recording leaves out the games' first pieces, drop {START}."),
             ),
             Self::FirstBag => (
                 "first-bag",
                 "the first bag of a game is broken",
                 "To avoid a bad opening, the first piece is overwritten. Swap it with another \
-                 piece of the bag instead, or shuffle again.",
+                 piece of the bag instead, or shuffle again.".into(),
             ),
             Self::FirstPieceRule => (
                 "first-piece-rule",
                 "games open with a piece that the rule bars",
                 "The rule for the first piece is missing, or applies only to the first game. Draw \
-                 each game's first piece from the allowed ones.",
+                 each game's first piece from the allowed ones.".into(),
             ),
             Self::SkippedPiece => (
                 "skipped-piece",
                 "pieces go missing",
                 "A piece is drawn and thrown away, often on pausing, resuming or loading. Save the \
                  bag and the queue with the game. The recording may have lost these pieces too: \
-                 log each piece where it is dealt to be sure.",
+                 log each piece where it is dealt to be sure.".into(),
             ),
             Self::BiasedShuffle => (
                 "biased-shuffle",
                 "the bags are legal, but their shuffle is biased",
                 "The usual causes are sorting with a random comparator, swapping each slot with \
                  any slot, and a swap range that is one short. Use Fisher-Yates: for i from the \
-                 last slot down, swap it with a slot from 0 to i, i included.",
+                 last slot down, swap it with a slot from 0 to i, i included.".into(),
             ),
             Self::NoBag => (
                 "no-bag",
                 "there is no bag",
                 "Each piece is drawn afresh, or the bag is refilled at every draw. Shuffle one of \
-                 each piece, deal them all, and only then shuffle again.",
+                 each piece, deal them all, and only then shuffle again.".into(),
             ),
             Self::WrongRule => (
                 "wrong-rule",
                 "this is not the rule expected",
-                "It may be a deliberate variant, or a copy made from a simplified description. \
-                 Compare the code with the rule: nextpiece show describes each one.",
+                format!("It may be a deliberate variant, or a copy made from a simplified description. \
+                 Compare the code with the rule: {SHOW} describes each one."),
             ),
             Self::SkewedShares => (
                 "skewed-shares",
                 "some pieces come too often",
                 "A random number is rounded where it should be floored, which halves the first and \
                  last piece, or a small range is reduced with %. Use the library's call for a whole \
-                 number in a range.",
+                 number in a range.".into(),
             ),
             Self::Hold => (
                 "hold",
                 "the pieces seem to be noted as placed, with hold",
-                "If they are, use --hold. Otherwise note them as they enter the queue.",
+                format!("If they are, use {HOLD}. Otherwise note them as they enter the queue."),
             ),
             Self::LostRepeats => (
                 "lost-repeats",
                 "the recording seems to have lost every repeat",
                 "Noting only the changes of the next box misses a piece that comes twice. Note \
-                 each spawn, or use the piece counters.",
+                 each spawn, or use the piece counters.".into(),
             ),
             Self::Mistakes => (
                 "mistakes",
                 "single pieces do not fit",
-                "Check those places against the game. If the recording is right, something changes \
-                 or adds a piece between the randomizer and the board. With --exact, any such \
-                 piece is a fault.",
+                format!("Check those places against the game. If the recording is right, something changes \
+                 or adds a piece between the randomizer and the board. With {EXACT}, any such \
+                 piece is a fault."),
             ),
             Self::UnknownRule => (
                 "unknown-rule",
                 "the rule is not one that we know",
-                "Say what it is meant to be with --expect, which takes a spec or a rule file too.",
+                format!("Say what it is meant to be with {EXPECT}, which takes a spec or a rule file too."),
             ),
             Self::TooShort => (
                 "too-short",
                 "the recording is too short",
                 "Record more. A few hundred pieces show most faults, and a mildly biased shuffle \
-                 takes about 20,000.",
+                 takes about 20,000.".into(),
             ),
             Self::Lines => (
                 "lines",
                 "several games seem to have been read as one",
-                "If each part is a game of its own, say so with --lines. If not, pieces were lost \
-                 just there.",
+                format!("If each part is a game of its own, say so with {LINES}. If not, pieces were lost \
+                 just there."),
             ),
             Self::Numbering => (
                 "numbering",
                 "the pieces fit under other names",
-                "Programs number the pieces in different orders. Check --order against the program \
+                format!("Programs number the pieces in different orders. Check {ORDER} against the program \
                  that wrote the recording. If it is right, the game's own table of pieces is in \
-                 another order than the rule's.",
+                 another order than the rule's."),
             ),
         }
     }

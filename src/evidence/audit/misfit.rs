@@ -11,6 +11,7 @@ use crate::evidence::{Mistake, MistakeKind, Notation, Position};
 use crate::infer::NEVER;
 use crate::recording::Lines;
 use crate::text::{counted, grouped};
+use crate::wording::{EXACT, HOLD, LINES_GAMES, LINES_PARAGRAPHS};
 
 /// So many mistakes may be those of whoever noted the pieces.
 const FORGIVEN: usize = 3;
@@ -125,7 +126,7 @@ fn misread(case: &mut Inspection, subject: &Subject, to_beat: f64) -> Option<Fin
         leads.filter(|&(_, lead)| lead > to_beat).max_by(|a, b| a.1.total_cmp(&b.1))?;
     if case.recording.is_exact() && notation == Notation::Hold {
         case.notes
-            .push("if the program wrote the pieces as placed, with hold, add --hold".to_owned());
+            .push(format!("if the program wrote the pieces as placed, with hold, add {HOLD}"));
     }
     (!case.recording.is_exact()).then(|| noted_otherwise(notation, subject.id()))
 }
@@ -140,7 +141,7 @@ pub(super) fn noted_otherwise(notation: Notation, id: &str) -> Finding {
             FindingKind::LostRepeats,
             format!(
                 "No piece comes twice in a row, and with repeats all fits {id}. If the recording is \
-                 right, the game never repeats a piece: --exact says so."
+                 right, the game never repeats a piece: {EXACT} says so."
             ),
         ),
     }
@@ -194,9 +195,11 @@ fn of_mistakes(
     }
 }
 
-pub(in crate::evidence) fn lines_advice(lines: Lines) -> &'static str {
+pub(in crate::evidence) fn lines_advice(lines: Lines) -> String {
     match lines {
-        Lines::Games => "fails only at line breaks; if each line is a game, add --lines games",
-        _ => "fails only at blank lines; if those part games, add --lines paragraphs",
+        Lines::Games => {
+            format!("fails only at line breaks; if each line is a game, add {LINES_GAMES}")
+        }
+        _ => format!("fails only at blank lines; if those part games, add {LINES_PARAGRAPHS}"),
     }
 }

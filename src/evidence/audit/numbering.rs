@@ -7,6 +7,7 @@ use crate::evidence::sequence::Sequence;
 use crate::piece::Piece;
 use crate::recording::Recording;
 use crate::text::listed;
+use crate::wording::ORDER;
 
 /// Larger sets have too many orders to try.
 const MOST_PIECES: usize = 8;
@@ -58,7 +59,8 @@ pub(super) fn reconsider(
             };
             let order = String::from_iter(order.chars().map(renamed));
             let evidence = format!(
-                "As it is numbered here, this is not {id}. It fits {id} under --order {order}."
+                "As it is numbered here, this is not {id}. It fits {id} under {}.",
+                ORDER.with_text(&order)
             );
             *findings = vec![Finding::warning(FindingKind::Numbering, evidence)];
         }

@@ -10,6 +10,7 @@ use crate::recording::scan::Scanner;
 use crate::recording::sign::Token;
 use crate::recording::vocabulary::Vocabulary;
 use crate::text::quoted;
+use crate::wording::{COLUMN, MATCH, ORDER};
 
 /// Enough for any real file's keys, and a bound on the memory that a strange one takes.
 const MAX_REMEMBERED_KEYS: usize = 1000;
@@ -69,7 +70,7 @@ impl<'a> Chooser<'a> {
             _ => {
                 let keys = keys(fields, found.into_iter());
                 return Err(Error::new(format!(
-                    "the fields {keys} all hold pieces; pick one with --column"
+                    "the fields {keys} all hold pieces; pick one with {COLUMN}"
                 )));
             }
         }
@@ -84,7 +85,7 @@ impl<'a> Chooser<'a> {
             || fields.iter().any(|(other, value)| other != key && self.leads_to_pieces(*value));
         if self.wanted.is_none() && (!is_obvious || has_rival()) {
             self.notes
-                .push(format!("read the pieces of field {}; --column picks another", quoted(key)));
+                .push(format!("read the pieces of field {}; {COLUMN} picks another", quoted(key)));
         }
     }
 
@@ -146,11 +147,12 @@ impl<'a> Chooser<'a> {
     pub(super) fn nothing_found(&self) -> Error {
         Error::new(match (&self.passed_over, self.wanted) {
             (Some(keys), Some(wanted)) => {
-                format!("--column: there is no field {}, only {keys}", quoted(wanted))
+                return Error::new(format!("there is no field {}, only {keys}", quoted(wanted)))
+                    .in_option(COLUMN);
             }
             (Some(keys), None) if !keys.is_empty() => format!(
-                "none of the fields {keys} holds pieces as letters; name one with --column, and \
-                 give --order if they are numbers or your own names; --match reads a part of a string"
+                "none of the fields {keys} holds pieces as letters; name one with {COLUMN}, and \
+                 give {ORDER} if they are numbers or your own names; {MATCH} reads a part of a string"
             ),
             _ => "there are no pieces; write them as letters, such as [\"T\", \"J\"]".to_owned(),
         })

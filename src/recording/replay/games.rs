@@ -8,6 +8,7 @@ use crate::recording::json::Node;
 use crate::recording::limits::{MAX_GAMES, MAX_RECORDED_PIECES, check_count};
 use crate::recording::{RecordedGame, Recording};
 use crate::text::{counted, printable, quoted};
+use crate::wording::JSON;
 
 /// How many pieces to deal for a game that was shorter, or whose length the replay does not give.
 const FEWEST_PIECES: usize = 140;
@@ -45,7 +46,7 @@ impl ReplayGames {
         let (id, seed) = (first.randomizer().unwrap_or_default(), first.seed().unwrap_or_default());
         let more = match self.games.len() as u64 - 1 {
             0 => String::new(),
-            more => format!(" and {} (--json lists their seeds)", counted(more, "more game")),
+            more => format!(" and {} ({JSON} lists their seeds)", counted(more, "more game")),
         };
         self.notes.insert(0, format!(
             "a replay holds a seed and no pieces, so they were dealt again, perhaps past the game's \

@@ -15,6 +15,7 @@ use super::vocabulary::Vocabulary;
 use super::{Lines, ReadOptions};
 use crate::error::{Error, Result};
 use crate::text::quoted;
+use crate::wording::{COLUMN, LINES_GAMES, LINES_PLAYERS, LINES_WRAP, ORDER};
 use shape::is_missing;
 
 const TOTALS: &[&str] = &["total", "totals", "sum", "grand total"];
@@ -39,7 +40,7 @@ pub(super) fn read(
         && (shape.piece_columns.len() > 1 || role(name) != Role::Pieces)
     {
         let name = column_name(shape, columns[0]);
-        draft.notes.push(format!("read the pieces of column {name}; --column picks another"));
+        draft.notes.push(format!("read the pieces of column {name}; {COLUMN} picks another"));
     }
     if shape.heading_line.is_none() && shape.heading.len() > 1 {
         draft.notes.push(String::from(
@@ -160,20 +161,21 @@ fn choose_columns(shape: &TableShape, options: &ReadOptions) -> Result<(Vec<usiz
     let are_games = found.iter().all(|&column| names_a_game(&shape.heading[column]));
     let why = match (found.len(), wanted, options.lines) {
         (0, Some(wanted), _) => {
-            format!("--column: there is no {}, only {}", quoted(wanted), list(&with(&|_, _| true)))
+            let why = format!("there is no {}, only {}", quoted(wanted), list(&with(&|_, _| true)));
+            return Err(Error::new(why).in_option(COLUMN));
         }
         (0, ..) => format!(
-            "none of the columns {} holds pieces as letters; name one with --column, and give \
-             --order if they are numbers or your own names",
+            "none of the columns {} holds pieces as letters; name one with {COLUMN}, and give \
+             {ORDER} if they are numbers or your own names",
             list(&with(&|_, _| true))
         ),
         (1, ..) => return Ok((found, false)),
         (.., lines) if are_games || lines == Some(Lines::Players) => return Ok((found, true)),
         (.., Some(Lines::Games | Lines::Wrap)) => return Ok((found, false)),
         _ => format!(
-            "the columns {} all hold pieces; pick one with --column (a name or a number), or use \
-             --lines players if each column is a player, --lines games if each row is a game, \
-             --lines wrap if the rows are one game",
+            "the columns {} all hold pieces; pick one with {COLUMN} (a name or a number), or use \
+             {LINES_PLAYERS} if each column is a player, {LINES_GAMES} if each row is a game, \
+             {LINES_WRAP} if the rows are one game",
             list(&found)
         ),
     };

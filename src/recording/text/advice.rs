@@ -9,6 +9,7 @@ use crate::recording::scan::Scanner;
 use crate::recording::token::starts_digit;
 use crate::recording::vocabulary::Vocabulary;
 use crate::text::{counted, quoted};
+use crate::wording::{COLUMN, MATCH, ORDER};
 
 const MOST_OFFERS: usize = 6;
 const FOLDED: &str = "if a console has folded repeated lines into one with a count, any of these \
@@ -38,7 +39,10 @@ pub(super) fn rivals(slots: &[Slot<'_>], rivals: &[Slot<'_>]) -> Error {
         slot.shape.text[..slot.field.span.start].split([':', '=']).skip(1).all(starts_digit)
     };
     if rivals.iter().all(|slot| cell(slot) == cell(&first) && is_cell(slot)) {
-        offer(format!("--column {}", cell(&first)), "them all, as the column of a table");
+        offer(
+            COLUMN.with_number(cell(&first) as u64).to_string(),
+            "them all, as the column of a table",
+        );
     }
     let is_rare = |slot: &Slot<'_>| slot.shape.count * 4 < first.shape.count;
     if is_one_field(rivals)
@@ -66,22 +70,24 @@ pub(super) fn no_field(
     let likeliest = likeliest.max_by_key(|slot| (slot.tally.varies, slot.tally.pieces));
     Error::new(match (column, flaw, likeliest) {
         (Some(name), ..) => {
-            format!("--column: there is no label {}; line {line} is {text}", quoted(name))
+            let why = format!("there is no label {}; line {line} is {text}", quoted(name));
+            return Error::new(why).in_option(COLUMN);
         }
         (_, Some((shape, flaw)), _) => {
             format!("line {}: {}", shape.line, vocabulary.refusal(&shape.text[flaw], 0))
         }
         (.., Some(Slot { shape, .. })) if is_annotated_list(shape) => format!(
-            r"line {}: the pieces in {} stand among other values; to read every capital that is a word by itself, use --match '\b([A-Z])\b'",
+            "line {}: the pieces in {} stand among other values; to read every capital that is a word by itself, use {}",
             shape.line,
-            quoted(shape.text)
+            quoted(shape.text),
+            MATCH.with_text(r"\b([A-Z])\b")
         ),
         (.., Some(slot @ Slot { shape, .. })) => {
             let stray = Scanner::new(vocabulary).only_pieces(shape.text).err();
             let why = match stray.filter(|_| shape.count == 1) {
                 Some(stray) => format!("{stray}. To read only {}", quoted(slot.value())),
                 None => format!(
-                    "nothing in {} is clearly a piece; list your names for {set} in --order, or if {} is one",
+                    "nothing in {} is clearly a piece; list your names for {set} in {ORDER}, or if {} is one",
                     quoted(shape.text),
                     quoted(slot.value())
                 ),
@@ -93,7 +99,7 @@ pub(super) fn no_field(
         }
         _ => format!(
             "there are no pieces, only words, as on line {line}: {text}; write the pieces with \
-             {set}, all in one case, or list your names for them, in that order, in --order"
+             {set}, all in one case, or list your names for them, in that order, in {ORDER}"
         ),
     })
 }
@@ -124,7 +130,7 @@ pub(super) fn odd_line<'s>(
         Err(error) if main.is_bare() && main.is_list() || main.shape.count == 1 => error,
         _ => Error::new(format!(
             "{} may hold a piece, but is not like line {line}, {usual}; correct it, {both}list your \
-             names for {set} in --order, or read only the lines like line {line} with {}",
+             names for {set} in {ORDER}, or read only the lines like line {line} with {}",
             quoted(text),
             pattern(main, true),
         )),
@@ -138,8 +144,7 @@ fn option_for_all(slots: &[Slot<'_>]) -> Option<String> {
     match label {
         _ if !is_one_field(slots) => None,
         "" => slots.iter().all(is_alike).then(|| pattern(&first, false)),
-        _ if label.chars().all(char::is_alphanumeric) => Some(format!("--column {label}")),
-        _ => Some(format!("--column {}", quoted(label))),
+        _ => Some(COLUMN.with_text(label).to_string()),
     }
 }
 
@@ -154,7 +159,7 @@ fn option(slots: &[Slot<'_>], slot: &Slot<'_>, rivals: &[Slot<'_>]) -> String {
     let words = slot.label().rsplit(' ').chain(slot.key.split(' '));
     let words = words.filter(|word| word.starts_with(char::is_alphabetic) && !word.contains('\''));
     let name = words.take(8).find(is_right);
-    name.map_or_else(|| pattern(slot, true), |name| format!("--column {name}"))
+    name.map_or_else(|| pattern(slot, true), |name| COLUMN.with_text(name).to_string())
 }
 
 /// The `--match` that reads this field in the lines of its shape, or in all that begin as they do.
@@ -181,8 +186,8 @@ fn pattern(slot: &Slot<'_>, is_whole: bool) -> String {
             (false, false) => ".+?",
         };
         if index == slot.place.1 && !is_whole {
-            return format!(r"--match '{pattern}(?:\W|$)'");
+            return MATCH.with_text(&format!(r"{pattern}(?:\W|$)")).to_string();
         }
     }
-    format!("--match '{pattern}{}$'", literal(&text[at..]))
+    MATCH.with_text(&format!("{pattern}{}$", literal(&text[at..]))).to_string()
 }

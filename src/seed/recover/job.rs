@@ -13,6 +13,7 @@ use crate::game::{GymVersion, Seed, SeedFormat, TetrioBag, TgmVersion};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::seed::{SeedSpace, Shard};
+use crate::wording::{IDENTIFY, LENGTH, MISSED, START};
 
 /// Enough for all the twins of a Sega or a TGM seed.
 const DEFAULT_LIMIT: usize = 4096;
@@ -31,7 +32,7 @@ pub(super) struct Job<'a> {
     part: Option<SeedSpace>,
     space: SeedSpace,
     limit: usize,
-    notes: IndexSet<&'static str>,
+    notes: IndexSet<String>,
 }
 
 /// What each candidate deals after the recording, and how many candidates there are in all.
@@ -54,7 +55,7 @@ impl<'a> Job<'a> {
             id: self.randomizer.id().to_owned(),
             games,
             complete,
-            notes: self.notes.into_iter().map(str::to_owned).collect(),
+            notes: self.notes.into_iter().collect(),
             is_partial: self.part.is_some() || self.options.shard != Shard::default() || !complete,
         }
     }
@@ -131,10 +132,10 @@ impl<'a> Job<'a> {
             .flatten();
         let may_begin_later = !is_from_start && !so_far.fits();
         if search.is_none() && may_begin_later && !methods::every_state_is_a_seed(game) {
-            self.notes.insert(
-                "only a game's beginning was tried; if the recording begins later, --missed N \
-                 allows for up to N pieces before it",
-            );
+            self.notes.insert(format!(
+                "only a game's beginning was tried; if the recording begins later, {MISSED} \
+                 allows for so many pieces before it"
+            ));
         }
         // Where luck already gives a seed, a long search would only add more luck.
         search.filter(|search| {
@@ -184,25 +185,27 @@ impl<'a> Job<'a> {
             || game.downcast::<TgmVersion>().is_some()
             || game.downcast::<GymVersion>().is_some();
         if found.fits() && may_be_later && !is_from_start && self.options.missed.is_none() {
-            self.notes.insert(
+            self.notes.insert(format!(
                 "this is the game's own seed only if the recording begins where the game did (then \
-                 add --start); if it begins later, --missed N looks for seeds up to N pieces back",
-            );
+                 add {START}); if it begins later, {MISSED} looks for seeds so many pieces back"
+            ));
         }
         if !found.fits() && self.part.is_none() && game.notation() == SeedFormat::Text {
-            self.notes.insert(
+            self.notes.insert(format!(
                 "seeds of up to six characters from 0-9 and a-z were tried; about 1 game in 40 has \
-                 seven, and --length 7 takes 36 times as long",
-            );
+                 seven, and {} takes 36 times as long",
+                LENGTH.with_number(7)
+            ));
         }
         if !found.fits()
             && self.options.shard == Shard::default()
             && !self.options.progress.is_cancelled()
         {
-            self.notes.insert("one wrong piece rules out the true seed: write ? for any in doubt");
+            self.notes
+                .insert("one wrong piece rules out the true seed: write ? for any in doubt".into());
             self.notes.insert(match is_from_start {
-                true => "if the recording may begin in mid-game, leave out --start",
-                false => "if it may be another game, `identify` tells which rules fit",
+                true => format!("if the recording may begin in mid-game, leave out {START}"),
+                false => format!("if it may be another game, {IDENTIFY} tells which rules fit"),
             });
         }
     }

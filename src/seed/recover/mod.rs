@@ -34,6 +34,7 @@ use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::seed::SeedSpace;
 use crate::text::{grouped, printable};
+use crate::wording::{HOLD, LENGTH, LIMIT, MISSED, RANGE, START};
 
 const MOST_LISTED: usize = 100_000;
 const MOST_MISSED: usize = 1_000_000;
@@ -71,8 +72,9 @@ impl Randomizer {
         } else if recording.piece_set() != self.pieces() {
             format!("{id} deals {}, but the recording has {}", self.pieces(), recording.piece_set())
         } else if recording.has_hold() {
-            "seeds need the pieces in the order dealt: note them from the preview, without --hold"
-                .into()
+            format!(
+                "seeds need the pieces in the order dealt: note them from the preview, without {HOLD}"
+            )
         } else if let Some(index) = recording.games().iter().position(is_blank) {
             format!(
                 "game {} has no known piece, so every seed deals it: give some pieces",
@@ -80,15 +82,15 @@ impl Randomizer {
             )
         } else if options.limit.is_some_and(|limit| limit > MOST_LISTED) {
             format!(
-                "--limit is at most {}; give more pieces, so that fewer fit",
+                "{LIMIT} is at most {}; give more pieces, so that fewer fit",
                 grouped(MOST_LISTED)
             )
         } else if options.missed.is_some_and(|missed| !(1..=MOST_MISSED).contains(&missed)) {
-            format!("--missed is from 1 to {}", grouped(MOST_MISSED))
+            format!("{MISSED} is from 1 to {}", grouped(MOST_MISSED))
         } else if options.missed.is_some() && self.game().is_none() {
-            format!("--missed is for real games, and {id} is a rule; write ? for each missed piece")
+            format!("{MISSED} is for real games, and {id} is a rule; write ? for each missed piece")
         } else if options.missed.is_some() && recording.is_from_start() {
-            "--missed is for a recording that begins mid-game, and not for --start".into()
+            format!("{MISSED} is for a recording that begins mid-game, and not for {START}")
         } else {
             return Ok(());
         };
@@ -104,13 +106,15 @@ impl Randomizer {
                 let last = SeedText::last_of_length(length);
                 Ok(Some(SeedSpace::whole(Seeds { last, ..seeds })))
             }
-            (_, Some(_)) => {
-                Err(Error::new("--length is for Jstris, from 1 to 12, and not with --range"))
-            }
+            (_, Some(_)) => Err(Error::new(format!(
+                "{LENGTH} is for Jstris, from 1 to 12, and not with {RANGE}"
+            ))
+            .about(LENGTH)),
             (None, None) if seeds.last > MOST_SEEDS => Err(Error::new(format!(
-                "{} has 2^{} seeds, too many to try: give a range, such as --range 0..100000000{}",
+                "{} has 2^{} seeds, too many to try: give a range, such as {}{}",
                 printable(self.id()),
                 seeds.last.count_ones(),
+                RANGE.with_range(0, 100_000_000),
                 if self.game().is_none() { ", or name the game, such as tetrio" } else { "" },
             ))),
             (None, None) => Ok(None),

@@ -7,6 +7,7 @@ use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::seed::recover::seeds_opening_with;
+use crate::wording::N;
 
 /// Most seeds fail early, so pieces are dealt in batches that grow from the first size to the second.
 const BATCHES: (usize, usize) = (4, 32);
@@ -114,7 +115,7 @@ pub(super) fn contradiction(conditions: &[Condition], length: usize) -> Option<S
     };
     let needed = conditions.iter().map(needs).max().unwrap_or(0);
     if needed > length {
-        Some(format!("a condition takes {needed} pieces, but only {length} are judged; raise -n"))
+        Some(format!("a condition takes {needed} pieces, but only {length} are judged; raise {N}"))
     } else if conditions.iter().any(avoids_everything) {
         Some("a pattern to avoid matches even no pieces at all; write + in place of *".to_owned())
     } else {

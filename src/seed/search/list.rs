@@ -10,6 +10,7 @@ use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::seed::Shard;
 use crate::text::{counted, grouped, printable};
+use crate::wording::{DISTINCT, RANDOM_ORDER, RANGE, SHARD};
 
 const DEFAULT_LIMIT: usize = 10;
 /// A list and its JSON have to fit in memory.
@@ -114,7 +115,7 @@ impl<'a> List<'a> {
         let mut note = |text: String| self.search.notes.push(text);
         if is_cut && (self.listed < self.count || ended == SearchEnd::Limit) {
             note(format!(
-                "a list ends at {} seeds; for more, split it with --shard",
+                "a list ends at {} seeds; for more, split it with {SHARD}",
                 grouped(found)
             ));
         }
@@ -122,13 +123,19 @@ impl<'a> List<'a> {
             note(format!("{} fitted before the stop, twins included", counted(self.count, "seed")));
         }
         if ended == SearchEnd::GaveUp {
-            note("this game has too many seeds to try them all; choose others with --range".into());
+            note(format!(
+                "this game has too many seeds to try them all; choose others with {RANGE}"
+            ));
         }
         if ended == SearchEnd::Limit && options.random_order.is_none() && found > 1 {
-            note("these are the lowest seeds; --random-order TEXT draws them at random".into());
+            note(format!(
+                "these are the lowest seeds; {RANDOM_ORDER} with any text draws them at random"
+            ));
         }
         if options.distinct && options.shard != Shard::default() {
-            note("with --distinct a shard has to redo those before it, which saves no time".into());
+            note(format!(
+                "with {DISTINCT} a shard has to redo those before it, which saves no time"
+            ));
         }
         let count = (options.all && ended == SearchEnd::Complete).then_some(self.count);
         Search { count, ended, ..self.search }

@@ -20,6 +20,7 @@ use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::randomizer::Randomizer;
 use crate::text::grouped;
+use crate::wording::{ALL, LIMIT, N};
 use condition::Condition;
 use filter::{SeedFilter, contradiction};
 use list::List;
@@ -130,12 +131,16 @@ impl Randomizer {
         }
         if !(1..=MOST_PIECES).contains(&options.length) {
             return Err(Error::new(format!(
-                "-n has to be from 1 to {} pieces",
+                "{N} has to be from 1 to {} pieces",
                 grouped(MOST_PIECES)
-            )));
+            ))
+            .about(N));
         }
         if options.limit == Some(0) && !options.all {
-            return Err(Error::new("a limit of 0 finds nothing; add --all to count the seeds"));
+            return Err(Error::new(format!(
+                "a limit of 0 finds nothing; add {ALL} to count the seeds"
+            ))
+            .about(LIMIT));
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::game::SeedFormat;
 use crate::randomizer::Randomizer;
 use crate::seed::SeedSpace;
+use crate::wording::RANGE;
 
 /// Unless it is given a range, a search tries no more sets of twins than these.
 const MOST_SETS: u64 = 1 << 32;
@@ -34,8 +35,9 @@ impl SeedOrder {
         let tried = if range.is_some() { sets } else { sets.min(MOST_SETS) };
         if options.all && tried < sets {
             return Err(Error::new(format!(
-                "{} has too many seeds to count them all; give a range, as in --range 0..999999",
-                randomizer.id()
+                "{} has too many seeds to count them all; give a range, as in {}",
+                randomizer.id(),
+                RANGE.with_range(0, 999_999)
             )));
         }
         let shuffle = options.random_order.as_deref().map(|seed| Shuffle::new(seed, sets));

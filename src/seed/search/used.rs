@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::game::Seed;
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
+use crate::wording::{ALL, LIMIT, N};
 
 /// So many equal pieces in a row are no luck: two 7-bag games of 1,000 pieces share such a stretch
 /// less than once in 10,000 times.
@@ -35,7 +36,7 @@ impl<'a> Used<'a> {
             let place = || format!("{}, line {number}", crate::text::printable(name));
             for text in seeds_on(line).map_err(|error| error.at(place()))? {
                 let seed = notation.parse(&text).map_err(|error| {
-                    let form = "a list holds only seeds, # comments, or what search --json prints";
+                    let form = "a list holds only seeds, # comments, or an earlier search's JSON";
                     Error::new(format!("{error}; {form}")).at(place())
                 })?;
                 self.add(&seed)?;
@@ -47,10 +48,10 @@ impl<'a> Used<'a> {
     pub(super) fn add(&mut self, seed: &Seed) -> Result<()> {
         for stretch in self.stretches_of(seed) {
             if self.stretches.insert(stretch) && self.stretches.len() > MOST_STRETCHES {
-                return Err(Error::new(
+                return Err(Error::new(format!(
                     "too many seeds to keep apart (over 7 million pieces in all); \
-                     lower -n or --limit, leave out --all, or exclude fewer seeds",
-                ));
+                     lower {N} or {LIMIT}, leave out {ALL}, or exclude fewer seeds"
+                )));
             }
         }
         Ok(())
@@ -89,8 +90,7 @@ fn seeds_on(line: &str) -> Result<Vec<String>> {
         seeds: Vec<String>,
     }
     if line.trim_start().starts_with('{') {
-        let refusal =
-            "JSON has to be on one line with a list of \"seeds\", as search --json prints it";
+        let refusal = "JSON has to be on one line with a list of \"seeds\", as a search gives it";
         let earlier: Earlier = serde_json::from_str(line).map_err(|_| Error::new(refusal))?;
         return Ok(earlier.seeds);
     }

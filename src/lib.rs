@@ -78,6 +78,8 @@ mod erased;
 #[cfg(feature = "analysis")]
 mod evidence;
 #[cfg(feature = "analysis")]
+mod export;
+#[cfg(feature = "analysis")]
 mod figure;
 #[cfg(feature = "analysis")]
 mod infer;
@@ -112,6 +114,7 @@ analysis! {
     pub use deal::{DealOptions, Dealing, DealtGame};
     pub use seed::{FoundSeed, Search, SearchEnd, SearchOptions, Shard};
     pub use claims::{Claim, ClaimVerdict, Claims, claims};
+    pub use export::{Export, ExportOptions, Language};
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
     pub use evidence::{

@@ -5,6 +5,7 @@ mod claims;
 mod completions;
 mod console;
 mod deal;
+mod export;
 mod identify;
 mod input;
 mod interrupt;
@@ -62,6 +63,7 @@ enum Command {
     Recover(recover::Args),
     Search(search::Args),
     Report(report::Args),
+    Export(export::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -82,6 +84,7 @@ impl Command {
             Self::Recover(args) => recover::run(&args, console),
             Self::Search(args) => search::run(&args, console),
             Self::Report(args) => report::run(&args, console),
+            Self::Export(args) => export::run(&args, console),
             Self::Completions(args) => completions::run(&args, console),
             Self::Man(args) => man::run(&args, console),
         }

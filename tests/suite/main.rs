@@ -3,6 +3,7 @@
 mod audit;
 mod deal;
 mod dealer;
+mod export;
 mod identify;
 mod manual;
 mod odds;

@@ -119,9 +119,9 @@ impl Randomizer {
 
     /// What its rule deals with fair dice, loop included.
     pub(crate) fn fair_stream(&self, seed: u64) -> Box<dyn Stream> {
-        let mut stream = self.rule().stream(seed);
+        let stream = self.rule().stream(seed);
         match self.lap() {
-            Some(lap) => Box::new(Looped::new(&mut *stream, lap)),
+            Some(lap) => Box::new(Looped::new(stream, lap)),
             None => stream,
         }
     }

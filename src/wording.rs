@@ -108,7 +108,8 @@ mentions! {
         AFTER "after", COLUMN "column", COUNTER "counter", DROUGHT "drought", EXPECT "expect",
         LENGTH "length", LEVEL "level", LIMIT "limit", LINES "lines", MATCH "match", MISSED "missed",
         N "n", ORDER "order", PREVIOUS "previous", RANDOM_ORDER "random_order", RANGE "range",
-        SEED "seed", SHARD "shard", SIMULATE "simulate", TIMING "timing", WITHIN "within",
+        RESUME "resume", SEED "seed", SHARD "shard", SIMULATE "simulate", TIMING "timing",
+        WITHIN "within",
     }
     Switch {
         ALL "all", DISTINCT "distinct", EXACT "exact", HOLD "hold", REAL "real", START "start",

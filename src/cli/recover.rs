@@ -38,6 +38,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
+    /// Go on where a stopped run ended. It printed the token; keep all else as it was
+    #[arg(long, value_name = "TOKEN")]
+    resume: Option<String>,
+
     #[command(flatten)]
     recording: RecordingArgs,
 }
@@ -51,6 +55,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let options = args.range.as_deref().into_iter().fold(options, RecoverOptions::range);
     let options = args.length.into_iter().fold(options, RecoverOptions::length);
     let options = args.missed.into_iter().fold(options, RecoverOptions::missed);
+    let options = args.resume.as_deref().into_iter().fold(options, RecoverOptions::resume);
     let options = options.shard(args.shard.unwrap_or_default());
     let recovery = console.watch_until_interrupt("trying seeds", |progress| {
         game.recover(&recording, &options.progress(progress))

@@ -48,6 +48,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
+    /// Go on where a stopped run ended. It printed the token; keep all else as it was
+    #[arg(long, value_name = "TOKEN")]
+    resume: Option<String>,
+
     /// Begins with this pattern: letters . [SZ] [^I] {3} {2,5} * + ? | ( )
     #[arg(long, value_name = "PATTERN", help_heading = CONDITIONS)]
     opens: Vec<String>,
@@ -86,13 +90,14 @@ impl Args {
     fn options(&self) -> Result<SearchOptions> {
         let mut options = SearchOptions::new(self.length).all(self.all).distinct(self.distinct);
         type Add = fn(SearchOptions, &str) -> SearchOptions;
-        let texts: [(&[String], Add); 7] = [
+        let texts: [(&[String], Add); 8] = [
             (&self.opens, SearchOptions::opens),
             (&self.contains, SearchOptions::contains),
             (&self.avoid, SearchOptions::avoid),
             (&self.max_drought, SearchOptions::max_drought),
             (&self.count, SearchOptions::count),
             (self.range.as_slice(), SearchOptions::range),
+            (self.resume.as_slice(), SearchOptions::resume),
             (self.random_order.as_slice(), SearchOptions::random_order),
         ];
         for (texts, add) in texts {

@@ -51,6 +51,12 @@ pub(crate) fn index_at(weights: impl IntoIterator<Item = u64>, position: u64) ->
     index
 }
 
+/// The work of weighing so many faces, in plain rolls.
+#[inline]
+pub(crate) fn weighing_effort(faces: usize) -> u64 {
+    faces as u64 / 16
+}
+
 /// The faces below `sides` whose bit is not set in `refused`.
 #[inline]
 pub(crate) fn allowed_faces(sides: usize, refused: u32) -> u32 {

@@ -2,6 +2,7 @@
 
 mod bag_walk;
 mod classes;
+mod cost;
 mod game;
 mod lap;
 mod row;
@@ -12,6 +13,7 @@ mod walk;
 use std::sync::Arc;
 
 pub(crate) use classes::Classes;
+pub(crate) use cost::Cost;
 pub(crate) use game::{AnyGame, stream_of};
 pub(crate) use row::{Move, Row, common_multiple, quotient};
 pub(crate) use space::{Space, StateId};
@@ -30,6 +32,9 @@ pub(crate) trait AnyRule: Send + Sync {
 
     /// The pieces that fair dice deal from this seed.
     fn stream(&self, seed: u64) -> Box<dyn Stream>;
+
+    /// The work that dealing takes. It deals some pieces to find out.
+    fn cost(&self) -> Cost;
 
     /// Its states, none of them met yet.
     fn space(&self) -> Box<dyn Space>;
@@ -63,6 +68,10 @@ where
 {
     fn pieces(&self) -> PieceSet {
         self.0.pieces()
+    }
+
+    fn cost(&self) -> Cost {
+        for_analysis(|| Cost::of(&self.0))
     }
 
     fn walk(&self) -> Box<dyn Walk> {

@@ -29,7 +29,7 @@ impl Search {
 
     /// What follows the rows.
     pub(crate) fn summary(&self) -> String {
-        let listed = self.seeds.len() as u64;
+        let listed = self.seeds.len() as u64 + self.listed_earlier;
         let part = self.part.as_ref().map_or(String::new(), |part| format!(" in {part}"));
         let game = format!("of {}{part}", printable(&self.id));
         let judged = format!("judged by {}", counted(self.length as u64, "piece"));
@@ -55,7 +55,7 @@ impl Search {
             }
             (None, _) => format!("Stopped before the end, with {} found.", counted(listed, "seed")),
         };
-        if listed == 0 { text } else { format!("\n{text}") }
+        if self.seeds.is_empty() { text } else { format!("\n{text}") }
     }
 }
 

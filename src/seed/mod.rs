@@ -1,6 +1,7 @@
 //! Seeds: recovering them from pieces, and searching for those that meet conditions.
 
 mod recover;
+mod resume;
 mod scan;
 mod search;
 mod space;

@@ -54,7 +54,8 @@ impl FromStr for Shard {
 /// Runs `work` on all cores over blocks of `units`, and gives the results to `take` in order.
 ///
 /// It ends early when `take` breaks or `progress` is cancelled, and returns the first unit that
-/// `take` has not had. The caller begins `progress`; each unit advances it by 1.
+/// `take` has not had. What `work` returns after a cancellation is dropped, so it may give up at
+/// once. The caller begins `progress`; each unit advances it by 1.
 pub(crate) fn scan<T: Send>(
     units: Range<u64>,
     block: u64,
@@ -70,8 +71,12 @@ pub(crate) fn scan<T: Send>(
             .take(blocks_at_once)
             .map(|start| start..units.end.min(start.saturating_add(block)))
             .collect();
-        let results: Vec<T> = blocks.par_iter().cloned().map(&work).collect();
+        let finish = |block: &Range<u64>| {
+            progress.check().ok().map(|()| work(block.clone())).filter(|_| !progress.is_cancelled())
+        };
+        let results: Vec<Option<T>> = blocks.par_iter().map(finish).collect();
         for (block, result) in blocks.into_iter().zip(results) {
+            let Some(result) = result else { return next };
             next = block.end;
             let flow = take(result);
             if progress.advance(block.end - block.start).is_err() || flow.is_break() {

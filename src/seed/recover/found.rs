@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::checkpoint::Checkpoint;
 use super::seed_scan::SeedScan;
 use crate::progress::Progress;
 use crate::seed::SeedSpace;
@@ -19,7 +20,7 @@ impl Found {
     /// Runs a scan, and tells whether it ran to the end. `watch` sees each unit's finds.
     pub(super) fn by(
         scan: &SeedScan<u64>,
-        units: Range<u64>,
+        (units, checkpoint): (Range<u64>, &mut Checkpoint),
         (space, keep): (SeedSpace, usize),
         progress: &Progress,
         mut watch: impl FnMut(&Self) -> ControlFlow<()>,
@@ -29,18 +30,23 @@ impl Found {
             found.lowest.push(seed);
             found.add(1, space.twin_count(seed), space, keep);
         };
-        let is_whole = scan.fold(units, progress, add, |found| {
+        let counts = |found: &Self| [found.sets, found.seeds];
+        let is_whole = scan.fold((units, checkpoint), progress, add, counts, |found| {
             all.lowest.extend(&found.lowest);
             all.add(found.sets, found.seeds, space, keep);
             watch(&found)
         });
+        if all.sets > 0 {
+            let [sets, seeds] = checkpoint.passed_over();
+            all.add(sets, seeds, space, keep);
+        }
         all.trim(space, keep);
         (all, is_whole)
     }
 
     fn add(&mut self, sets: u64, seeds: u64, space: SeedSpace, keep: usize) {
-        self.sets += sets;
-        self.seeds += seeds;
+        self.sets = self.sets.saturating_add(sets);
+        self.seeds = self.seeds.saturating_add(seeds);
         if self.lowest.len() / 2 > keep {
             self.trim(space, keep);
         }

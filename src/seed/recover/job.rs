@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::checkpoint::Checkpoints;
 use super::found::Found;
 use super::seed_scan::{MidGame, Wanted};
 use super::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
@@ -12,12 +13,15 @@ use crate::error::Result;
 use crate::game::{GymVersion, Seed, SeedFormat, TetrioBag, TgmVersion};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
+use crate::seed::resume::advice;
 use crate::seed::{SeedSpace, Shard};
 use crate::wording::{IDENTIFY, LENGTH, MISSED, START};
 
 /// Enough for all the twins of a Sega or a TGM seed.
 const DEFAULT_LIMIT: usize = 4096;
 const MOST_COMPARED: usize = 4096;
+/// The pieces that are dealt to compare them, at most. A slow rule or a long recording has fewer compared.
+const MOST_WORK: u64 = 1 << 24;
 const MOST_STATES: usize = 1000;
 const MOST_ANNOUNCED: usize = 20;
 /// Candidates that agree for so many pieces after the recording count as one sequence.
@@ -32,6 +36,7 @@ pub(super) struct Job<'a> {
     part: Option<SeedSpace>,
     space: SeedSpace,
     limit: usize,
+    checkpoints: Checkpoints,
     notes: IndexSet<String>,
 }
 
@@ -43,32 +48,40 @@ impl<'a> Job<'a> {
         randomizer: &'a Randomizer,
         part: Option<SeedSpace>,
         options: &'a RecoverOptions,
+        checkpoints: Checkpoints,
     ) -> Self {
         let space = part.unwrap_or(SeedSpace::whole(randomizer.seeds()));
         let limit = options.limit.unwrap_or(DEFAULT_LIMIT);
-        Self { randomizer, options, part, space, limit, notes: IndexSet::new() }
+        Self { randomizer, options, part, space, limit, checkpoints, notes: IndexSet::new() }
     }
 
     pub(super) fn finish(self, games: Vec<RecoveredGame>) -> Recovery {
         let complete = !self.options.progress.is_cancelled();
+        let resume = (!complete).then(|| self.checkpoints.token());
+        let notes = self.notes.into_iter();
         Recovery {
             id: self.randomizer.id().to_owned(),
             games,
             complete,
-            notes: self.notes.into_iter().collect(),
+            notes: notes.chain(resume.as_deref().map(advice)).collect(),
+            resume,
             is_partial: self.part.is_some() || self.options.shard != Shard::default() || !complete,
         }
     }
 
     pub(super) fn recover(&mut self, wanted: Wanted, is_from_start: bool) -> Result<RecoveredGame> {
         let mut game = RecoveredGame { pieces: wanted.len(), ..RecoveredGame::default() };
+        if self.options.progress.is_cancelled() {
+            return Ok(game);
+        }
         let (mut sequels, mut candidates) = self.find_seeds(&wanted, &mut game)?;
         // A shard cannot know what the others found, so it always does its part of both searches.
         let is_settled = game.false_match.is_some_and(|chance| chance < CONCLUSIVE)
             && self.options.shard == Shard::default()
             && self.options.missed.is_none();
-        if let Some(search) =
-            (!is_settled).then(|| self.states(&wanted, &game, is_from_start)).flatten()
+        if let Some(search) = (!is_settled && !self.options.progress.is_cancelled())
+            .then(|| self.states(&wanted, &game, is_from_start))
+            .flatten()
         {
             let (more, count) = self.find_states(&search, &wanted, &mut game)?;
             sequels.extend(more);
@@ -79,25 +92,37 @@ impl<'a> Job<'a> {
         Ok(game)
     }
 
-    fn find_seeds(&self, wanted: &Wanted, game: &mut RecoveredGame) -> Result<Sequels> {
+    fn find_seeds(&mut self, wanted: &Wanted, game: &mut RecoveredGame) -> Result<Sequels> {
         let Self { randomizer, options, space, .. } = *self;
         let scan = methods::from_start(randomizer, self.part, wanted.clone());
         let listener = options.listener.as_ref().filter(|_| !scan.is_quick);
         let mut announcements = 0..MOST_ANNOUNCED.min(self.limit);
         let (units, keep) = (options.shard.of(scan.units), self.limit.max(MOST_COMPARED));
-        let (found, _) = Found::by(&scan, units, (space, keep), &options.progress, |found| {
-            for (&seed, _) in found.lowest.iter().zip(&mut announcements) {
-                listener.inspect(|listener| listener(&space.notation().write(seed)));
-            }
-            ControlFlow::Continue(())
-        });
+        let checkpoint = self.checkpoints.begin();
+        let (found, _) =
+            Found::by(&scan, (units, checkpoint), (space, keep), &options.progress, |found| {
+                for (&seed, _) in found.lowest.iter().zip(&mut announcements) {
+                    listener.inspect(|listener| listener(&space.notation().write(seed)));
+                }
+                ControlFlow::Continue(())
+            });
+        if checkpoint.passed_over()[0] > 0 {
+            self.notes.insert(
+                "so many seeds fit that some of those found before the scan was resumed are \
+                 counted, but not listed again"
+                    .into(),
+            );
+        }
         (game.seeds, game.count) = (found.list(space, self.limit), found.seeds);
         if found.sets > 0 {
             let chance = luck::log2_chance(randomizer, wanted, true)?;
             game.false_match = Some(luck::false_match(found.log2_share(space), chance));
         }
         let mut groups: IndexMap<Vec<Piece>, SeedGroup> = IndexMap::new();
-        for &seed in found.lowest.iter().take(MOST_COMPARED) {
+        let work = randomizer.rule().cost().of_game(wanted.len() + COMPARED_PIECES);
+        let compared =
+            found.lowest.len().min(((MOST_WORK / work) as usize).clamp(2, MOST_COMPARED));
+        for &seed in &found.lowest[..compared] {
             let mut stream = randomizer.seeded_stream(&Seed::Number(seed));
             stream.take_pieces(wanted.len());
             let group =
@@ -110,7 +135,7 @@ impl<'a> Job<'a> {
         let (sequels, mut groups): (Vec<_>, Vec<_>) = groups.into_iter().unzip();
         groups.truncate(self.limit);
         game.groups = groups;
-        let unseen = found.sets.saturating_sub(MOST_COMPARED as u64);
+        let unseen = found.sets - compared as u64;
         let candidates = sequels.len() as u64 + unseen;
         Ok((sequels, candidates))
     }
@@ -144,16 +169,18 @@ impl<'a> Job<'a> {
     }
 
     fn find_states(
-        &self,
+        &mut self,
         search: &MidGame,
         wanted: &Wanted,
         game: &mut RecoveredGame,
     ) -> Result<Sequels> {
         let units = self.options.shard.of(search.scan.units);
-        let (found, is_whole) = search.scan.first(MOST_STATES, units, &self.options.progress);
+        let (checkpoint, progress) = (self.checkpoints.begin(), &self.options.progress);
+        let (found, is_whole) = search.scan.first_from(checkpoint, MOST_STATES, units, progress);
+        let passed_over = checkpoint.passed_over()[0];
         game.more_states = !is_whole || found.len() > self.limit.max(1);
         if !found.is_empty() && game.count == 0 {
-            let share = (found.len() as f64).log2() - search.log2_states;
+            let share = (found.len() as f64 + passed_over as f64).log2() - search.log2_states;
             let chance = luck::log2_chance(self.randomizer, wanted, false)?;
             game.false_match = Some(luck::false_match(share, chance));
         }
@@ -169,7 +196,7 @@ impl<'a> Job<'a> {
             sequels.push(sequel);
         }
         game.states.truncate(self.limit.max(1));
-        let count = sequels.len() as u64;
+        let count = passed_over.saturating_add(sequels.len() as u64);
         Ok((sequels, count))
     }
 
@@ -179,7 +206,9 @@ impl<'a> Job<'a> {
     }
 
     fn advise(&mut self, found: &RecoveredGame, is_from_start: bool) {
-        let Some(game) = self.randomizer.game() else { return };
+        // What a stopped scan has not found says nothing.
+        let is_telling = found.fits() || !self.options.progress.is_cancelled();
+        let Some(game) = self.randomizer.game().filter(|_| is_telling) else { return };
         let may_be_later = methods::every_state_is_a_seed(game)
             || game.downcast::<TetrioBag>().is_some()
             || game.downcast::<TgmVersion>().is_some()
@@ -197,10 +226,7 @@ impl<'a> Job<'a> {
                 LENGTH.with_number(7)
             ));
         }
-        if !found.fits()
-            && self.options.shard == Shard::default()
-            && !self.options.progress.is_cancelled()
-        {
+        if !found.fits() && self.options.shard == Shard::default() {
             self.notes
                 .insert("one wrong piece rules out the true seed: write ? for any in doubt".into());
             self.notes.insert(match is_from_start {

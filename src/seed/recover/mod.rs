@@ -1,5 +1,6 @@
 //! From pieces to the seeds and states that deal them.
 
+mod checkpoint;
 mod clues;
 mod found;
 mod gym;
@@ -54,7 +55,9 @@ impl Randomizer {
     /// ```
     pub fn recover(&self, recording: &Recording, options: &RecoverOptions) -> Result<Recovery> {
         self.check_recoverable(recording, options)?;
-        let mut job = job::Job::new(self, self.part_to_scan(options)?, options);
+        let part = self.part_to_scan(options)?;
+        let checkpoints = checkpoint::Checkpoints::new(self, recording, options)?;
+        let mut job = job::Job::new(self, part, options, checkpoints);
         let games = recording.games().iter();
         let games = games.map(|game| job.recover(game.pieces().into(), recording.is_from_start()));
         let games = games.collect::<Result<_>>()?;

@@ -17,6 +17,7 @@ pub struct RecoverOptions {
     pub(super) length: Option<u32>,
     pub(super) missed: Option<usize>,
     pub(super) shard: Shard,
+    pub(super) resume: Option<String>,
     pub(super) progress: Progress,
     pub(super) listener: Option<Arc<Listener>>,
 }
@@ -54,6 +55,13 @@ impl RecoverOptions {
     /// Does one part of the work.
     pub fn shard(mut self, shard: Shard) -> Self {
         self.shard = shard;
+        self
+    }
+
+    /// Goes on where a stopped scan ended, from its [`resume`](super::Recovery::resume) token. All
+    /// else but the limit has to be as it was. The answer covers the earlier runs too.
+    pub fn resume(mut self, token: &str) -> Self {
+        self.resume = Some(token.to_owned());
         self
     }
 

@@ -9,6 +9,8 @@ use crate::seed::SeedSpace;
 
 /// A loop over this many seeds is over in a moment.
 pub(super) const FEW_SEEDS: u64 = 1 << 16;
+/// A unit cannot be stopped, so it deals no more pieces than this even if every seed fits.
+const MOST_WORK_A_UNIT: u64 = 1 << 23;
 /// The pieces that fit in a word, at four bits each.
 const WINDOW: usize = 16;
 
@@ -18,6 +20,7 @@ pub(super) fn from_start(
     space: SeedSpace,
     wanted: Wanted,
 ) -> SeedScan<u64> {
+    let most_seeds = MOST_WORK_A_UNIT / randomizer.rule().cost().of_game(wanted.len());
     let (game, randomizer) = (randomizer.game(), randomizer.clone());
     let deals = move |seed| match game {
         Some(game) => game.deals(seed, &wanted),
@@ -29,7 +32,7 @@ pub(super) fn from_start(
             })
         }
     };
-    let block = (space.sets() / 16).clamp(1, 1 << 18);
+    let block = (space.sets() / 16).min(most_seeds).clamp(1, 1 << 18);
     SeedScan::in_blocks(space.sets(), block, space.sets() <= FEW_SEEDS, move |sets, found| {
         sets.map(|set| space.seed(set)).filter(|&seed| deals(seed)).for_each(found);
     })

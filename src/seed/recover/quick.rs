@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::checkpoint::Checkpoint;
 use super::found::Found;
 use super::seed_scan::Wanted;
 use super::{luck, methods, plain};
@@ -81,12 +82,17 @@ fn seeds(randomizer: &Randomizer, wanted: Wanted) -> Option<QuickMatch> {
     let space = SeedSpace::whole(randomizer.seeds());
     let scan = Some(methods::from_start(randomizer, None, wanted)).filter(|scan| scan.is_quick)?;
     let mut sets = 0;
-    let (found, is_whole) =
-        Found::by(&scan, 0..scan.units, (space, LISTED), &Progress::new(), |found| {
+    let (found, is_whole) = Found::by(
+        &scan,
+        (0..scan.units, &mut Checkpoint::default()),
+        (space, LISTED),
+        &Progress::new(),
+        |found| {
             sets += found.sets;
             let is_hopeless = sets > MOST_MATCHES as u64 && space.sets() > plain::FEW_SEEDS;
             if is_hopeless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        },
+    );
     (is_whole && found.sets > 0).then(|| QuickMatch {
         seeds: found.list(space, LISTED),
         states: Vec::new(),

@@ -12,6 +12,9 @@ pub struct Recovery {
     pub games: Vec<RecoveredGame>,
     /// False if the scan was cancelled, so that seeds may be missing.
     pub complete: bool,
+    /// If it was cancelled, the token for [`RecoverOptions::resume`](super::RecoverOptions::resume).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resume: Option<String>,
     /// Advice for people, such as what was not tried.
     pub notes: Vec<String>,
     /// Whether only some of the seeds were to be tried.

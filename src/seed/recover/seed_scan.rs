@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use super::checkpoint::{Checkpoint, Counts};
 use crate::erased::Stream;
 use crate::piece::Piece;
 use crate::progress::Progress;
@@ -88,22 +89,33 @@ impl<T: Send + 'static> SeedScan<T> {
         all
     }
 
-    /// Folds each unit's matches with `add`, and gives the folds to `take` in order.
-    /// Tells whether every unit was run.
+    /// Folds each unit's matches with `add`, and gives the folds to `take` in order. It leaves out
+    /// the units that `checkpoint` has done with. Tells whether it ran to the end.
     pub(super) fn fold<A: Default + Send>(
         &self,
-        units: Range<u64>,
+        (units, checkpoint): (Range<u64>, &mut Checkpoint),
         progress: &Progress,
         add: impl Fn(&mut A, T) + Sync,
-        take: impl FnMut(A) -> ControlFlow<()>,
+        counts: impl Fn(&A) -> Counts,
+        mut take: impl FnMut(A) -> ControlFlow<()>,
     ) -> bool {
-        let work = |block: Range<u64>| {
+        let (again, rest) = checkpoint.units_left(units);
+        let steps = again.len() as u64 + (rest.end - rest.start);
+        let work = |step: Range<u64>| {
+            let unit = match step.start.checked_sub(again.len() as u64) {
+                Some(further) => rest.start + further,
+                None => again[step.start as usize],
+            };
             let mut fold = A::default();
-            block.for_each(|unit| (self.run)(unit, &mut |found| add(&mut fold, found)));
-            fold
+            (self.run)(unit, &mut |found| add(&mut fold, found));
+            (unit, fold)
         };
-        progress.begin(units.end - units.start);
-        scan(units.clone(), 1, progress, work, take) == units.end
+        progress.begin(steps);
+        let reached = scan(0..steps, 1, progress, work, |(unit, fold)| {
+            checkpoint.record(unit, counts(&fold));
+            take(fold)
+        });
+        reached == steps
     }
 
     /// The first `most` matches of these units, and whether there are no others.
@@ -113,13 +125,25 @@ impl<T: Send + 'static> SeedScan<T> {
         units: Range<u64>,
         progress: &Progress,
     ) -> (Vec<T>, bool) {
+        self.first_from(&mut Checkpoint::default(), most, units, progress)
+    }
+
+    pub(super) fn first_from(
+        &self,
+        checkpoint: &mut Checkpoint,
+        most: usize,
+        units: Range<u64>,
+        progress: &Progress,
+    ) -> (Vec<T>, bool) {
         let mut all = Vec::new();
         let add = |fold: &mut Vec<T>, found| fold.extend((fold.len() <= most).then_some(found));
-        let is_whole = self.fold(units, progress, add, |fold| {
+        let counts = |fold: &Vec<T>| [fold.len() as u64; 2];
+        let take = |fold| {
             all.extend(fold);
             if all.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        let is_whole = is_whole && all.len() <= most;
+        };
+        let is_whole = self.fold((units, checkpoint), progress, add, counts, take);
+        let is_whole = is_whole && all.len() <= most && checkpoint.passed_over() == [0, 0];
         all.truncate(most);
         (all, is_whole)
     }

@@ -1,16 +1,21 @@
 //! Every fast method against the plain loop.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::checkpoint::Checkpoints;
+use super::found::Found;
 use super::seed_scan::{SeedScan, Wanted};
-use super::{is_quick, methods, quick_match};
+use super::{RecoverOptions, Recovery, is_quick, methods, quick_match};
 use crate::catalog;
 use crate::dice::FairDice;
 use crate::game::{Seed, Seeds};
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
-use crate::seed::SeedSpace;
+use crate::recording::Recording;
+use crate::seed::{SeedSpace, Shard};
 
 fn games() -> impl Iterator<Item = Randomizer> {
     catalog::entries().map(|entry| Randomizer::from_entry(entry).unwrap())
@@ -173,4 +178,60 @@ fn the_rule_with_fair_dice_matches_no_seed() {
         let pieces: Vec<_> = game.fair_stream(3).take_pieces(80).into_iter().map(Some).collect();
         assert!(quick_match(&game, &pieces, false).is_none(), "{game:?}");
     }
+}
+
+/// Stops a scan as soon as it names a seed, and resumes it, `stops` times. Gives the last run.
+fn resumed(game: &Randomizer, text: &str, options: &RecoverOptions, stops: usize) -> Recovery {
+    let (recording, mut options) = (Recording::parse(text).unwrap(), options.clone());
+    for stop in 0..stops {
+        let (progress, named) = (Progress::new(), AtomicUsize::new(0));
+        // Each run names the seeds of the runs before it again, so it has to go one further.
+        let watched = options.clone().progress(&progress).on_found(move |_| {
+            _ = (named.fetch_add(1, Ordering::Relaxed) == stop).then(|| progress.cancel());
+        });
+        let stopped = game.recover(&recording, &watched).unwrap();
+        assert!(!stopped.complete);
+        options = options.resume(&stopped.resume.unwrap());
+    }
+    game.recover(&recording, &options).unwrap()
+}
+
+#[test]
+fn a_resumed_recovery_gives_the_answer_of_a_whole_one() {
+    let range = RecoverOptions::new().range("0..99999");
+    for (id, text, options) in [
+        ("bag7", "TJZOSLI", range.clone()),
+        ("bag7", "TJZOSLI", range.clone().shard(Shard::new(2, 3).unwrap())),
+        ("nullpomino-bag", "TJZOSLI", range.missed(2)),
+    ] {
+        let game = Randomizer::new(id).unwrap();
+        let json = |stops| serde_json::to_string(&resumed(&game, text, &options, stops)).unwrap();
+        assert_eq!(json(3), json(0), "{id}");
+    }
+}
+
+#[test]
+fn a_checkpoint_skips_the_units_without_matches_and_counts_those_it_cannot_name() {
+    let (runs, space) = (Arc::new(AtomicUsize::new(0)), SeedSpace::whole(Seeds::OF_A_RULE));
+    let counter = runs.clone();
+    let scan = SeedScan::new(1_000, false, move |unit, found| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        unit.is_multiple_of(3).then(|| found(unit));
+    });
+    let (game, recording) = (Randomizer::new("bag7").unwrap(), Recording::parse("T").unwrap());
+    let run = |options: &RecoverOptions, stop_at: u64| {
+        let (mut checkpoints, progress) =
+            (Checkpoints::new(&game, &recording, options).unwrap(), Progress::new());
+        let watch = |found: &Found| {
+            found.lowest.contains(&stop_at).then(|| progress.cancel());
+            ControlFlow::Continue(())
+        };
+        let units = (0..scan.units, checkpoints.begin());
+        (Found::by(&scan, units, (space, 50), &progress, watch).0, checkpoints.token())
+    };
+    let (stopped, token) = run(&RecoverOptions::new(), 900);
+    runs.store(0, Ordering::Relaxed);
+    let (whole, _) = run(&RecoverOptions::new().resume(&token), u64::MAX);
+    assert_eq!((stopped.sets, whole.sets, runs.load(Ordering::Relaxed)), (301, 334, 100 + 99));
+    assert_eq!(whole.lowest, Vec::from_iter((0..150).step_by(3)));
 }

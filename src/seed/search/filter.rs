@@ -15,6 +15,7 @@ const BATCHES: (usize, usize) = (4, 32);
 pub(super) struct SeedFilter<'a> {
     randomizer: &'a Randomizer,
     length: usize,
+    progress: &'a Progress,
     sieve: Option<GymSieve>,
     /// The pieces that a seed has to open with. `None` is any piece.
     opening: Vec<Option<Piece>>,
@@ -27,7 +28,7 @@ impl<'a> SeedFilter<'a> {
         randomizer: &'a Randomizer,
         mut conditions: Vec<Condition>,
         length: usize,
-        progress: &Progress,
+        progress: &'a Progress,
     ) -> Self {
         let sieve = randomizer.game_as::<GymVersion>().and_then(|&version| {
             let judged: Vec<Condition> = conditions
@@ -42,7 +43,7 @@ impl<'a> SeedFilter<'a> {
         let mut opening =
             openings.max_by_key(|pieces| pieces.iter().flatten().count()).unwrap_or_default();
         opening.truncate(opening.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
-        Self { randomizer, length, sieve, opening, conditions }
+        Self { randomizer, length, progress, sieve, opening, conditions }
     }
 
     /// The few seeds that can fit, where seed recovery finds them from the opening in a moment.
@@ -51,7 +52,7 @@ impl<'a> SeedFilter<'a> {
         is_worth_it.then(|| seeds_opening_with(self.randomizer, &self.opening)).flatten()
     }
 
-    /// Those of the seeds that fit and have no flaw, in the same order.
+    /// Those of the seeds that fit and have no flaw, in the same order. It gives up once cancelled.
     pub(super) fn keep(&self, seeds: impl Iterator<Item = u64>) -> Vec<u64> {
         let mut kept = Vec::new();
         match (&self.sieve, self.randomizer.game()) {
@@ -80,6 +81,9 @@ impl<'a> SeedFilter<'a> {
         dealt: &mut Vec<Piece>,
         open: &mut Vec<(&'s Condition, u32)>,
     ) -> bool {
+        if self.progress.is_cancelled() {
+            return false;
+        }
         let mut stream = self.randomizer.seeded_stream(&Seed::Number(seed));
         dealt.clear();
         open.clear();
@@ -95,6 +99,7 @@ impl<'a> SeedFilter<'a> {
                 is_broken |= verdict == Some(false);
                 verdict.is_none()
             });
+            is_broken |= self.progress.is_cancelled();
         }
         !is_broken
     }

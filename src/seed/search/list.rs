@@ -1,5 +1,6 @@
 //! Turning the seeds that meet the conditions, in order, into a search's result.
 
+use super::checkpoint::{Checkpoint, MOST_CARRIED};
 use super::condition::{count_of, longest_drought};
 use super::order::SeedOrder;
 use super::used::Used;
@@ -9,6 +10,7 @@ use crate::game::Seed;
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::seed::Shard;
+use crate::seed::resume::{Tokens, advice};
 use crate::text::{counted, grouped, printable};
 use crate::wording::{DISTINCT, RANDOM_ORDER, RANGE, SHARD};
 
@@ -24,9 +26,10 @@ pub(super) struct List<'a> {
     shown: Piece,
     used: Used<'a>,
     limit: usize,
-    /// The seeds that fit so far, twins included, and how many of them the list stands for.
-    count: u64,
-    listed: u64,
+    tokens: Tokens,
+    /// Where this run began, and where it stands.
+    pub(super) begun: Checkpoint,
+    now: Checkpoint,
     pub(super) search: Search,
 }
 
@@ -37,10 +40,12 @@ impl<'a> List<'a> {
         order: &'a SeedOrder,
         shown: Piece,
     ) -> Result<Self> {
-        let mut used = Used::new(randomizer, options.length);
-        for (name, list) in &options.excluded {
-            used.add_list(name, list)?;
-        }
+        let used = Used::new(randomizer, options.length, &options.progress);
+        let tokens = Checkpoint::tokens(randomizer, options);
+        let begun = match &options.resume {
+            Some(token) => tokens.read(token, Checkpoint::from_numbers)?,
+            None => Checkpoint { kept: Some(Vec::new()), ..Checkpoint::default() },
+        };
         let limit = options.limit.unwrap_or(if options.all { usize::MAX } else { DEFAULT_LIMIT });
         let range = options.range.as_deref().map(printable);
         let search = Search {
@@ -51,55 +56,72 @@ impl<'a> List<'a> {
             piece: randomizer.pieces().name(shown).to_owned(),
             results: Vec::new(),
             ended: SearchEnd::Stopped,
+            resume: None,
             notes: Vec::new(),
+            listed_earlier: begun.listed,
             seed_width: order.seed_width(),
             part: if options.shard == Shard::default() { range } else { Some("this shard".into()) },
         };
-        Ok(Self { randomizer, options, order, shown, used, limit, count: 0, listed: 0, search })
+        let now = begun.clone();
+        Ok(Self { randomizer, options, order, shown, used, limit, tokens, begun, now, search })
+    }
+
+    /// Sets aside what the excluded seeds deal, and the results of the run that this one resumes.
+    pub(super) fn exclude(&mut self) -> Result<()> {
+        for (name, list) in &self.options.excluded {
+            self.used.add_list(name, list)?;
+        }
+        self.begun.kept.iter().flatten().try_for_each(|&seed| self.used.add(&Seed::Number(seed)))
+    }
+
+    /// Notes that every place before this one is done.
+    pub(super) fn reach(&mut self, place: u64) {
+        self.now.place = self.now.place.max(place);
     }
 
     fn is_full(&self) -> bool {
-        self.search.seeds.len() == self.limit.min(MOST_LISTED)
+        self.now.listed >= self.limit.min(MOST_LISTED) as u64
     }
 
     pub(super) fn has_enough(&self) -> bool {
         self.is_full() && !self.options.all
     }
 
-    /// Takes the next seeds. Those of an earlier shard are not ours, and only use up sequences.
+    /// Takes the next seed, or fails and counts nothing. The seeds of an earlier shard or run are
+    /// not ours, and only use up sequences.
     pub(super) fn take(
         &mut self,
-        seeds: &[u64],
+        number: u64,
         is_ours: bool,
         on_found: &mut impl FnMut(&Search),
     ) -> Result<()> {
-        for &number in seeds {
-            if self.has_enough() {
-                break;
-            }
-            let (seed, weight) = (Seed::Number(number), self.order.weight(number));
-            if weight == 0 || self.used.merges_with(&seed) {
-                continue;
-            }
-            if self.options.distinct {
-                self.used.add(&seed)?;
-            }
-            if is_ours {
-                self.count += weight;
-                if !self.is_full() {
-                    self.listed += weight;
-                    self.list(number);
-                    on_found(&self.search);
-                }
-            }
+        let (seed, weight) = (Seed::Number(number), self.order.weight(number));
+        if weight == 0 || self.used.merges_with(&seed)? {
+            return Ok(());
+        }
+        if self.options.distinct {
+            self.used.add(&seed)?;
+        }
+        if is_ours && !self.is_full() {
+            self.list(number)?;
+            self.now.listed += 1;
+            self.now.listed_with_twins = self.now.listed_with_twins.saturating_add(weight);
+            on_found(&self.search);
+        }
+        if is_ours {
+            self.now.count = self.now.count.saturating_add(weight);
+        }
+        if self.options.distinct {
+            self.now.kept.take_if(|kept| kept.len() >= MOST_CARRIED);
+            self.now.kept.iter_mut().for_each(|kept| kept.push(number));
         }
         Ok(())
     }
 
-    fn list(&mut self, number: u64) {
+    fn list(&mut self, number: u64) -> Result<()> {
         let seed = self.randomizer.seeds().notation.write(number);
-        let pieces =
-            self.randomizer.seeded_stream(&Seed::Number(number)).take_pieces(self.options.length);
+        let mut stream = self.randomizer.seeded_stream(&Seed::Number(number));
+        let pieces = stream.take_watched(self.options.length, &self.options.progress)?;
         self.search.seeds.push(seed.clone());
         self.search.results.push(FoundSeed {
             seed,
@@ -107,20 +129,22 @@ impl<'a> List<'a> {
             longest_drought: longest_drought(&mut 0, &pieces, self.shown.bit()),
             opening: self.randomizer.pieces().write(&pieces[..pieces.len().min(OPENING)]),
         });
+        Ok(())
     }
 
     pub(super) fn finish(mut self, ended: SearchEnd) -> Search {
-        let (options, found) = (self.options, self.search.seeds.len());
+        let (options, found) = (self.options, self.now.listed as usize);
+        let Checkpoint { count, listed_with_twins, .. } = self.now;
         let is_cut = found == MOST_LISTED && self.limit > found;
         let mut note = |text: String| self.search.notes.push(text);
-        if is_cut && (self.listed < self.count || ended == SearchEnd::Limit) {
+        if is_cut && (listed_with_twins < count || ended == SearchEnd::Limit) {
             note(format!(
                 "a list ends at {} seeds; for more, split it with {SHARD}",
                 grouped(found)
             ));
         }
         if ended == SearchEnd::Stopped && options.all {
-            note(format!("{} fitted before the stop, twins included", counted(self.count, "seed")));
+            note(format!("{} fitted before the stop, twins included", counted(count, "seed")));
         }
         if ended == SearchEnd::GaveUp {
             note(format!(
@@ -137,7 +161,16 @@ impl<'a> List<'a> {
                 "with {DISTINCT} a shard has to redo those before it, which saves no time"
             ));
         }
-        let count = (options.all && ended == SearchEnd::Complete).then_some(self.count);
-        Search { count, ended, ..self.search }
+        if self.begun.listed > 0 {
+            let earlier = counted(self.begun.listed, "seed");
+            note(format!(
+                "the list goes on after the {earlier} found before the search was resumed"
+            ));
+        }
+        let resume =
+            (ended == SearchEnd::Stopped).then(|| self.tokens.write(&self.now.to_numbers()));
+        resume.iter().for_each(|token| note(advice(token)));
+        let count = (options.all && ended == SearchEnd::Complete).then_some(count);
+        Search { count, ended, resume, ..self.search }
     }
 }

@@ -1,5 +1,6 @@
 //! Finding the seeds whose first pieces meet some conditions.
 
+mod checkpoint;
 mod condition;
 mod filter;
 mod gym;
@@ -26,12 +27,13 @@ use filter::{SeedFilter, contradiction};
 use list::List;
 pub use options::SearchOptions;
 use order::SeedOrder;
+pub(super) use order::mix;
 use proof::RuleQuery;
 pub use result::{FoundSeed, Search, SearchEnd};
 
 const MOST_PIECES: usize = 1_000_000;
 /// About a hundredth of a second's dealing.
-const PIECES_PER_BLOCK: usize = 1 << 21;
+const PIECES_PER_BLOCK: u64 = 1 << 21;
 /// After so many blocks with no seed at all, the rule is asked whether there can be one.
 const BARREN_BLOCKS: u64 = 32;
 
@@ -64,6 +66,11 @@ impl Randomizer {
             .collect::<Result<Vec<_>>>()?;
         let order = SeedOrder::new(self, options)?;
         let mut list = List::new(self, options, &order, shown_piece(self.pieces(), &conditions))?;
+        let progress = &options.progress;
+        match list.exclude() {
+            Err(_) if progress.is_cancelled() => return Ok(list.finish(SearchEnd::Stopped)),
+            outcome => outcome?,
+        }
         if let Some(reason) = contradiction(&conditions, options.length) {
             list.search.notes.push(reason);
             return Ok(list.finish(SearchEnd::Complete));
@@ -74,7 +81,6 @@ impl Randomizer {
             queries.filter_map(|(kind, condition)| RuleQuery::new(kind, condition, self)).collect();
         let (mut blocks, mut is_barren, mut refutation) = (0, true, None);
 
-        let progress = &options.progress;
         let filter = SeedFilter::new(self, conditions, options.length, progress);
         // A unit of work is a place in the order, or one of the candidates if there are any.
         let candidates = order.places_of(|| filter.candidates());
@@ -84,28 +90,53 @@ impl Randomizer {
                 .as_ref()
                 .map_or(edge, |places| places.partition_point(|&at| at < edge) as u64)
         };
-        let ours = unit(order.places.start)..unit(order.places.end);
+        let (end, resumed) = (unit(order.places.end), unit(list.begun.place));
+        let ours = unit(order.places.start).max(resumed).min(end)..end;
         // Whether a seed is distinct depends on all results before it, also those of other shards.
-        let earlier = if options.distinct { 0 } else { ours.start }..ours.start;
+        let earlier = match (options.distinct, &list.begun.kept) {
+            (false, _) => ours.start,
+            (true, Some(_)) => resumed.min(ours.start),
+            (true, None) => 0,
+        }..ours.start;
         progress.begin(ours.end - earlier.start);
 
-        let block = (PIECES_PER_BLOCK / options.length).min(1 << 16) as u64;
-        let work = |units: Range<u64>| filter.keep(order.seeds(units.map(place)));
+        let block = PIECES_PER_BLOCK / self.rule().cost().of_game(options.length);
+        let block = block.clamp(1, 1 << 16);
+        let seeds_of = |units: Range<u64>| order.seeds(units.map(place));
+        let work = |units: Range<u64>| (filter.keep(seeds_of(units.clone())), units);
         let mut has_stopped = false;
         for (units, is_ours) in [(earlier, false), (ours, true)] {
+            if has_stopped {
+                break;
+            }
             let mut outcome = Ok(());
-            let reached = scan(units.clone(), block, progress, work, |seeds| {
-                outcome = list.take(&seeds, is_ours, &mut on_found);
+            let reached = scan(units.clone(), block, progress, work, |(seeds, units)| {
+                for &seed in &seeds {
+                    if list.has_enough() {
+                        return ControlFlow::Break(());
+                    }
+                    outcome =
+                        progress.check().and_then(|()| list.take(seed, is_ours, &mut on_found));
+                    if outcome.is_err() {
+                        let done = seeds_of(units.clone()).take_while(|&other| other != seed);
+                        list.reach(place(units.start + done.count() as u64));
+                        return ControlFlow::Break(());
+                    }
+                }
+                list.reach(place(units.end - 1) + 1);
                 (blocks, is_barren) = (blocks + 1, is_barren && seeds.is_empty());
                 if is_barren && blocks == BARREN_BLOCKS {
                     refutation = queries.iter().find_map(|d| d.refutation(self, options.length));
                 }
-                match outcome.is_err() || list.has_enough() || refutation.is_some() {
+                match list.has_enough() || refutation.is_some() {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 }
             });
-            outcome?;
+            match outcome {
+                Err(_) if progress.is_cancelled() => has_stopped = true,
+                outcome => outcome?,
+            }
             if let Some(reason) = refutation {
                 list.search.notes.push(reason);
                 return Ok(list.finish(SearchEnd::Complete));

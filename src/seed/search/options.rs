@@ -19,6 +19,7 @@ pub struct SearchOptions {
     pub(super) all: bool,
     pub(super) range: Option<String>,
     pub(super) shard: Shard,
+    pub(super) resume: Option<String>,
     pub(super) progress: Progress,
 }
 
@@ -45,6 +46,7 @@ impl SearchOptions {
             all: false,
             range: None,
             shard: Shard::default(),
+            resume: None,
             progress: Progress::new(),
         }
     }
@@ -119,6 +121,13 @@ impl SearchOptions {
     /// Does one part of the search. The parts' lists, one after the other, are the whole list.
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
+    }
+
+    /// Goes on where a stopped search ended, from its [`resume`](super::Search::resume) token. All
+    /// else has to be as it was. The lists, one after the other, are the whole list, and the
+    /// last run gives the whole count.
+    pub fn resume(self, token: &str) -> Self {
+        Self { resume: Some(token.to_owned()), ..self }
     }
 
     /// Lets another thread watch the search or stop it. A stopped search returns what it has.

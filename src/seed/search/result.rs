@@ -23,11 +23,17 @@ pub struct Search {
     pub results: Vec<FoundSeed>,
     /// Why the search ended.
     pub ended: SearchEnd,
+    /// If it was stopped, the token for [`SearchOptions::resume`](super::SearchOptions::resume).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resume: Option<String>,
     /// Advice for people.
     pub notes: Vec<String>,
     /// The report's rows are printed as they come, so its first column is sized beforehand.
     #[serde(skip)]
     pub(crate) seed_width: usize,
+    /// The seeds that were listed before the search was resumed.
+    #[serde(skip)]
+    pub(crate) listed_earlier: u64,
     /// The part of the game's seeds that was searched, in words, if it was not all of them.
     #[serde(skip)]
     pub(crate) part: Option<String>,
@@ -65,6 +71,8 @@ pub enum SearchEnd {
 impl Search {
     /// Whether any seed fits, listed or not.
     pub fn has_found(&self) -> bool {
-        !self.seeds.is_empty() || self.count.is_some_and(|count| count > 0)
+        !self.seeds.is_empty()
+            || self.listed_earlier > 0
+            || self.count.is_some_and(|count| count > 0)
     }
 }

@@ -239,3 +239,65 @@ fn a_stopped_search_keeps_its_seeds_and_gives_no_count() {
         Randomizer::new("tetrio").unwrap().search_with(&options, |_| progress.cancel()).unwrap();
     assert_eq!((found.ended, found.count, found.has_found()), (SearchEnd::Stopped, None, true));
 }
+
+/// Stops the search after every `step` seeds and resumes it. Gives all the seeds, and the last run.
+fn in_runs(game: &Randomizer, options: &SearchOptions, step: usize) -> (Vec<String>, Search) {
+    let (mut seeds, mut options) = (Vec::new(), options.clone());
+    loop {
+        let progress = Progress::new();
+        progress.cancel();
+        let idle = game.search(&options.clone().progress(&progress)).unwrap();
+        assert_eq!((idle.ended, idle.seeds.len()), (SearchEnd::Stopped, 0));
+        let progress = Progress::new();
+        let stop = |so_far: &Search| _ = (so_far.seeds.len() == step).then(|| progress.cancel());
+        options = options.resume(&idle.resume.unwrap()).progress(&progress);
+        let run = game.search_with(&options, stop).unwrap();
+        assert!(run.seeds.len() <= step);
+        seeds.extend(run.seeds.clone());
+        match &run.resume {
+            Some(token) => options = options.resume(token),
+            None => return (seeds, run),
+        }
+    }
+}
+
+#[test]
+fn a_resumed_search_goes_on_to_the_result_of_a_whole_one() {
+    let fair = || SearchOptions::new(100).max_drought("I:17");
+    let (rich, shard) = (SearchOptions::new(30).count("I:9.."), Shard::new(2, 3).unwrap());
+    for (id, options, step) in [
+        ("tengen", fair().limit(25), 7),
+        ("tengen", fair().range("1000..2FFF").all(true), 30),
+        ("tengen", fair().random_order("7").shard(shard).all(true), 50),
+        ("tengen", fair().random_order("8").distinct(true).limit(20), 6),
+        ("tengen", rich.distinct(true).shard(shard).exclude("used", "02BB").limit(9), 4),
+        // Past 200 results, those that are kept apart no longer fit in a token.
+        ("tengen", SearchOptions::new(5).distinct(true).limit(400), 150),
+        // Here recovery lists the candidates.
+        ("ppt", SearchOptions::new(7).opens("TIO").random_order("1").all(true), 90),
+    ] {
+        let game = Randomizer::new(id).unwrap();
+        let (whole, (seeds, last)) =
+            (game.search(&options).unwrap(), in_runs(&game, &options, step));
+        assert!(whole.seeds.len() > step && whole.resume.is_none(), "{options:?}");
+        assert_eq!(last.summary().trim(), whole.summary().trim());
+        assert_eq!((seeds, last.count, last.ended), (whole.seeds, whole.count, whole.ended));
+    }
+}
+
+#[test]
+fn a_token_is_good_for_its_own_search_alone() {
+    let (game, progress) = (Randomizer::new("tengen").unwrap(), Progress::new());
+    let options = SearchOptions::new(50).opens("T").avoid("SS");
+    let stopped = game.search_with(&options.clone().progress(&progress), |_| progress.cancel());
+    let token = stopped.unwrap().resume.unwrap();
+    assert!(game.search(&SearchOptions::new(50).avoid("SS").opens("T").resume(&token)).is_ok());
+    for wrong in [
+        options.clone().resume(&token.replacen('-', "-1", 1)),
+        options.clone().resume(""),
+        options.clone().resume(&token).random_order("1"),
+        options.clone().resume(&token).contains("I"),
+    ] {
+        assert!(game.search(&wrong).unwrap_err().to_string().contains("for another scan"));
+    }
+}

@@ -9,6 +9,7 @@ use super::order::mix;
 use crate::error::{Error, Result};
 use crate::game::Seed;
 use crate::piece::Piece;
+use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::wording::{ALL, LIMIT, N};
 
@@ -21,12 +22,13 @@ const MOST_STRETCHES: usize = 7_000_000;
 pub(super) struct Used<'a> {
     randomizer: &'a Randomizer,
     length: usize,
+    progress: &'a Progress,
     stretches: FxHashSet<u64>,
 }
 
 impl<'a> Used<'a> {
-    pub(super) fn new(randomizer: &'a Randomizer, length: usize) -> Self {
-        Self { randomizer, length, stretches: FxHashSet::default() }
+    pub(super) fn new(randomizer: &'a Randomizer, length: usize, progress: &'a Progress) -> Self {
+        Self { randomizer, length, progress, stretches: FxHashSet::default() }
     }
 
     /// Adds the seeds of a list, as [`SearchOptions::exclude`](super::SearchOptions::exclude) takes it.
@@ -46,7 +48,7 @@ impl<'a> Used<'a> {
     }
 
     pub(super) fn add(&mut self, seed: &Seed) -> Result<()> {
-        for stretch in self.stretches_of(seed) {
+        for stretch in self.stretches_of(seed)? {
             if self.stretches.insert(stretch) && self.stretches.len() > MOST_STRETCHES {
                 return Err(Error::new(format!(
                     "too many seeds to keep apart (over 7 million pieces in all); \
@@ -57,20 +59,21 @@ impl<'a> Used<'a> {
         Ok(())
     }
 
-    pub(super) fn merges_with(&self, seed: &Seed) -> bool {
-        !self.stretches.is_empty()
-            && self.stretches_of(seed).any(|stretch| self.stretches.contains(&stretch))
+    pub(super) fn merges_with(&self, seed: &Seed) -> Result<bool> {
+        Ok(!self.stretches.is_empty()
+            && self.stretches_of(seed)?.any(|stretch| self.stretches.contains(&stretch)))
     }
 
     /// A number for each stretch that begins in a seed's judged pieces or right after them, and
     /// one for those pieces themselves if they are fewer than a stretch.
-    fn stretches_of(&self, seed: &Seed) -> impl Iterator<Item = u64> + use<> {
+    fn stretches_of(&self, seed: &Seed) -> Result<impl Iterator<Item = u64> + use<>> {
         // The pieces are a number's digits. With up to nine kinds, no two stretches share a number.
         let base = self.randomizer.pieces().count() as u64 | 1;
         let append = move |number: u64, piece: &Piece| {
             number.wrapping_mul(base).wrapping_add(piece.index() as u64)
         };
-        let pieces = self.randomizer.seeded_stream(seed).take_pieces(self.length + STRETCH);
+        let mut stream = self.randomizer.seeded_stream(seed);
+        let pieces = stream.take_watched(self.length + STRETCH, self.progress)?;
         let whole =
             (self.length < STRETCH).then(|| mix(pieces[..self.length].iter().fold(0, append)));
         let first = pieces[..STRETCH].iter().fold(0, append);
@@ -80,7 +83,7 @@ impl<'a> Used<'a> {
             *number = append(*number, &pieces[at + STRETCH]).wrapping_sub(dropped);
             Some(*number)
         });
-        whole.into_iter().chain([first]).chain(later)
+        Ok(whole.into_iter().chain([first]).chain(later))
     }
 }
 

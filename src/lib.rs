@@ -103,10 +103,6 @@ mod simulate;
 mod spec;
 #[cfg(feature = "analysis")]
 mod text;
-// Public only so that the front ends can call it.
-#[cfg(feature = "analysis")]
-#[doc(hidden)]
-pub mod wording;
 
 analysis! {
     pub use seed::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
@@ -135,6 +131,14 @@ analysis! {
     #[doc(hidden)]
     pub use report::html;
 }
+
+// Public only so that the bindings can call them.
+#[cfg(feature = "analysis")]
+#[doc(hidden)]
+pub mod api;
+#[cfg(feature = "analysis")]
+#[doc(hidden)]
+pub mod wording;
 
 // Public only so that the program and the Python package can call it.
 #[cfg(feature = "cli")]

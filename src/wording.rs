@@ -107,9 +107,9 @@ mentions! {
     Option {
         AFTER "after", COLUMN "column", COUNTER "counter", DROUGHT "drought", EXPECT "expect",
         LENGTH "length", LEVEL "level", LIMIT "limit", LINES "lines", MATCH "match", MISSED "missed",
-        N "n", ORDER "order", PREVIOUS "previous", RANDOM_ORDER "random_order", RANGE "range",
-        RESUME "resume", SEED "seed", SHARD "shard", SIMULATE "simulate", TIMING "timing",
-        WITHIN "within",
+        N "n", ORDER "order", PIECES "pieces", PREVIOUS "previous", RANDOM_ORDER "random_order",
+        RANGE "range", RESUME "resume", SEED "seed", SET "set", SHARD "shard", SIMULATE "simulate",
+        TIMING "timing", WITHIN "within",
     }
     Switch {
         ALL "all", DISTINCT "distinct", EXACT "exact", HOLD "hold", REAL "real", START "start",

@@ -1,10 +1,10 @@
 //! `nextpiece audit`.
 
-use super::console::{Console, Outcome, Status};
+use super::console::{Console, Failure, Outcome, Status};
 use super::input;
 use super::recording::RecordingArgs;
-use crate::evidence::{AuditOptions, AuditVerdict, Identifier};
-use crate::randomizer::Randomizer;
+use crate::api;
+use crate::evidence::{AuditVerdict, Identifier};
 
 /// Check a recording for the known bugs of randomizers
 #[derive(clap::Args)]
@@ -30,15 +30,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let expected = args.expect.as_deref().map(input::randomizer).transpose()?;
-    let recording = args.recording.read(expected.as_ref().map(Randomizer::pieces), console)?;
-    let options = expected.into_iter().fold(AuditOptions::new(), AuditOptions::expect);
-    let options = options.alpha(args.alpha);
-    let audit =
-        console.watch("Auditing", |progress| recording.audit(&options.progress(progress)))?;
+    let request = api::Audit {
+        recording: args.recording.reading(),
+        expect: args.expect.as_deref().map(input::given).transpose()?,
+        alpha: Some(args.alpha),
+    };
+    let audit = console.ask("Auditing", request, args.recording.files()?)?;
     // A reader that stops early must not turn a fault into a success.
     match console.result(&audit) {
-        Ok(_) | Err(super::console::Failure::ClosedPipe) => {}
+        Ok(_) | Err(Failure::ClosedPipe) => {}
         Err(failure) => return Err(failure),
     }
     audit.notes.iter().for_each(|note| console.note(note));

@@ -1,6 +1,7 @@
 //! `nextpiece claims`.
 
 use super::console::{Console, Outcome};
+use crate::api;
 
 /// Recompute published figures about randomizers, and say which are wrong
 #[derive(clap::Args)]
@@ -8,5 +9,5 @@ use super::console::{Console, Outcome};
 pub(super) struct Args {}
 
 pub(super) fn run(_: &Args, console: &Console) -> Outcome {
-    console.result(&crate::claims::claims()?)
+    console.result(&console.ask("Recomputing", api::Claims {}, Vec::new())?)
 }

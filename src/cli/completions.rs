@@ -2,9 +2,6 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
-
-use super::Program;
 use super::console::{Console, Outcome, Status};
 
 /// Write a script that completes commands and flags in your shell
@@ -17,10 +14,10 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Outcome {
+pub(super) fn run(args: &Args, mut program: clap::Command, console: &Console) -> Outcome {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Program::command(), "nextpiece", &mut script);
+    clap_complete::generate(args.shell, &mut program, "nextpiece", &mut script);
     if console.wants_json() {
         console.json(&serde_json::json!({ "script": String::from_utf8_lossy(&script) }))?;
     } else {

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::api::{Context, Event, File, Request};
 use crate::error::Error;
 use crate::progress::Progress;
 
@@ -46,6 +47,7 @@ impl From<io::Error> for Failure {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Console {
     json: bool,
 }
@@ -94,15 +96,38 @@ impl Console {
         aside("error", error);
     }
 
-    /// Runs a job. If it lasts and standard error is a terminal, a bar shows its progress.
-    pub(super) fn watch<T>(&self, label: &str, job: impl FnOnce(&Progress) -> T) -> T {
-        let progress = Progress::new();
+    /// A context whose events become notes.
+    pub(super) fn context(&self, files: Vec<File>) -> Context {
+        let listener = Arc::new(|event: Event<'_>| match event {
+            Event::Note(note) => aside("note", note),
+            Event::Recovered(seed) => aside("note", format_args!("found {seed}")),
+            Event::Found(_) => {}
+        });
+        Context { listener, ..Context::new(files) }
+    }
+
+    /// Does a job. `files` are its recording's.
+    pub(super) fn ask<R: Request>(
+        &self,
+        label: &str,
+        request: R,
+        files: Vec<File>,
+    ) -> Result<R::Answer, Error> {
+        self.run(label, request, &self.context(files))
+    }
+
+    /// Does a job. If it lasts and standard error is a terminal, a bar shows its progress.
+    pub(super) fn run<R: Request>(
+        &self,
+        label: &str,
+        request: R,
+        context: &Context,
+    ) -> Result<R::Answer, Error> {
         let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
-            let watched = progress.clone();
-            scope.spawn(move || show_bar(label, &watched, &ended));
+            scope.spawn(move || show_bar(label, &context.progress, &ended));
             let _until_the_end = running;
-            job(&progress)
+            request.run(context)
         })
     }
 }

@@ -4,9 +4,8 @@ use std::io::{Read, Write};
 
 use super::console::{Console, Outcome, Status};
 use super::input;
-use crate::deal::DealOptions;
+use crate::api;
 use crate::error::{Error, Result};
-use crate::piece::{PieceSet, Tetromino};
 use crate::text::{counted, quoted};
 
 const DEFAULT_COUNT: u64 = 70;
@@ -40,8 +39,8 @@ pub(super) struct Args {
     counter: Option<u8>,
 
     /// For nes: the piece picked last. For game-boy: the hidden piece left from the last game
-    #[arg(long, value_name = "PIECE", value_parser = tetromino)]
-    previous: Option<Tetromino>,
+    #[arg(long, value_name = "PIECE")]
+    previous: Option<String>,
 
     /// For dr-mario: also show this level's bottle, and the next level's seed
     #[arg(long)]
@@ -53,7 +52,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let timing = args.timing.as_deref().map(timing).transpose()?;
     let timed = timing.as_ref().map(|timing| timing.len() as u64);
     let count = args.count.or(timed).unwrap_or(DEFAULT_COUNT);
-    let mut dealing = randomizer.deal(&options(args, timing)?)?;
+    let mut dealing = request(args, timing)?.begin(&randomizer)?;
     if let Some(timed) = timed.filter(|&timed| timed < count) {
         let covered = counted(timed, "piece");
         return Err(Error::new(format!("--timing covers {covered}: give more, or lower -n")).into());
@@ -77,21 +76,17 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     Ok(Status::Done)
 }
 
-fn options(args: &Args, timing: Option<Vec<u32>>) -> Result<DealOptions> {
+fn request(args: &Args, timing: Option<Vec<u32>>) -> Result<api::Deal> {
     let no_entropy = |error| Error::new(format!("cannot pick a seed ({error}): give --seed"));
-    let options = match &args.seed {
-        Some(seed) => DealOptions::new().seed(seed),
-        None => DealOptions::new().entropy(getrandom::u64().map_err(no_entropy)?),
-    };
-    let options = timing.into_iter().fold(options, DealOptions::timing);
-    let options = args.counter.into_iter().fold(options, DealOptions::counter);
-    let options = args.previous.into_iter().fold(options, DealOptions::previous);
-    Ok(args.level.into_iter().fold(options, DealOptions::level))
-}
-
-fn tetromino(name: &str) -> std::result::Result<Tetromino, &'static str> {
-    let piece = PieceSet::TETROMINOES.find(name).ok_or("give one of I J L O S T Z")?;
-    Ok(Tetromino::ALL[piece.index()])
+    Ok(api::Deal {
+        seed: args.seed.clone(),
+        seed_number: None,
+        entropy: if args.seed.is_some() { 0 } else { getrandom::u64().map_err(no_entropy)? },
+        timing,
+        counter: args.counter,
+        previous: args.previous.clone(),
+        level: args.level,
+    })
 }
 
 fn timing(argument: &str) -> Result<Vec<u32>> {

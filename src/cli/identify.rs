@@ -3,7 +3,7 @@
 use super::console::{Console, Outcome, Status};
 use super::input;
 use super::recording::RecordingArgs;
-use crate::error::Result;
+use crate::api;
 use crate::evidence::Identifier;
 
 /// Tell which randomizer dealt a recording
@@ -31,15 +31,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let names = args.among.iter().flat_map(|list| names(list));
-    let among = names.map(|name| input::randomizer(&name)).collect::<Result<Vec<_>>>()?;
-    let shared_set = among.first().map(|first| first.pieces());
-    let set = shared_set.filter(|&set| among.iter().all(|rule| rule.pieces() == set));
-    let recording = args.recording.read(set, console)?;
-    let identifier = Identifier::new().among(among).alpha(args.alpha);
-    let found = console.watch("Weighing the rules", |progress| {
-        identifier.progress(progress).identify(&recording)
-    })?;
+    let request = api::Identify {
+        recording: args.recording.reading(),
+        among: input::all_given(args.among.iter().flat_map(|list| names(list)))?,
+        also: Vec::new(),
+        alpha: Some(args.alpha),
+    };
+    let found = console.ask("Weighing the rules", request, args.recording.files()?)?;
     if args.all && !console.wants_json() {
         console.text(format_args!("{found:#}"))?;
     } else {

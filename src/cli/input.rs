@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 
+use crate::api::GivenRandomizer;
 use crate::error::{Error, Result};
 use crate::randomizer::Randomizer;
 use crate::text::printable;
@@ -15,6 +16,16 @@ pub(super) fn randomizer(argument: &str) -> Result<Randomizer> {
         return Randomizer::from_toml(argument, &text_file(argument, "rule file")?);
     }
     Randomizer::new(argument)
+}
+
+pub(super) fn given(argument: &str) -> Result<GivenRandomizer> {
+    randomizer(argument).map(GivenRandomizer::Made)
+}
+
+pub(super) fn all_given(
+    arguments: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<Vec<GivenRandomizer>> {
+    arguments.into_iter().map(|argument| given(argument.as_ref())).collect()
 }
 
 /// The text of a small file. Errors call it a `kind`, such as "rule file".

@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, Once, PoisonError};
 
 use super::console::{Console, Status};
+use crate::api::{Context, Request};
+use crate::error::Result;
 use crate::progress::Progress;
 
 /// The job that the next Ctrl-C stops. With none, as after the first, it ends the program.
@@ -15,21 +17,20 @@ fn replace_stoppable(job: Option<Progress>) -> Option<Progress> {
 }
 
 impl Console {
-    /// As [`watch`](Self::watch), and Ctrl-C cancels the job's progress.
-    pub(super) fn watch_until_interrupt<T>(
+    /// As [`run`](Self::run), and Ctrl-C cancels the job's progress.
+    pub(super) fn run_until_interrupt<R: Request>(
         &self,
         label: &str,
-        job: impl FnOnce(&Progress) -> T,
-    ) -> T {
+        request: R,
+        context: &Context,
+    ) -> Result<R::Answer> {
         static HANDLER: Once = Once::new();
-        self.watch(label, |progress| {
-            replace_stoppable(Some(progress.clone()));
-            // If no handler can be set, Ctrl-C still ends the program.
-            HANDLER.call_once(|| drop(ctrlc::set_handler(interrupt)));
-            let result = job(progress);
-            replace_stoppable(None);
-            result
-        })
+        replace_stoppable(Some(context.progress.clone()));
+        // If no handler can be set, Ctrl-C still ends the program.
+        HANDLER.call_once(|| drop(ctrlc::set_handler(interrupt)));
+        let result = self.run(label, request, context);
+        replace_stoppable(None);
+        result
     }
 
     /// Prints a line of the result while a progress bar may be showing.

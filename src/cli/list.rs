@@ -1,7 +1,7 @@
 //! `nextpiece list`.
 
 use super::console::{Console, Outcome};
-use crate::randomizer::Randomizer;
+use crate::api;
 
 /// List the rules and games that have an id
 #[derive(clap::Args)]
@@ -9,5 +9,5 @@ use crate::randomizer::Randomizer;
 pub(super) struct Args {}
 
 pub(super) fn run(_: &Args, console: &Console) -> Outcome {
-    console.result(&Randomizer::catalog())
+    console.result(&console.ask("Listing", api::List {}, Vec::new())?)
 }

@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::console::{Console, Outcome, Status};
-use super::{Program, output};
+use super::output;
 
 /// Write the man page, or one for each command
 #[derive(clap::Args)]
@@ -21,8 +20,8 @@ pub(super) struct Args {
     dir: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let mut program = Program::command().disable_help_subcommand(true);
+pub(super) fn run(args: &Args, program: clap::Command, console: &Console) -> Outcome {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let Some(folder) = &args.dir else {
         let page = roff(&Man::new(program))?;

@@ -25,9 +25,10 @@ mod stats;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use console::{Console, Failure, Outcome};
+pub use output::replace_file;
 
 /// Deal, measure and identify the piece randomizers of falling-block games.
 #[derive(Parser)]
@@ -85,8 +86,8 @@ impl Command {
             Self::Search(args) => search::run(&args, console),
             Self::Report(args) => report::run(&args, console),
             Self::Export(args) => export::run(&args, console),
-            Self::Completions(args) => completions::run(&args, console),
-            Self::Man(args) => man::run(&args, console),
+            Self::Completions(args) => completions::run(&args, Program::command(), console),
+            Self::Man(args) => man::run(&args, Program::command(), console),
         }
     }
 }

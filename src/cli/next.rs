@@ -1,7 +1,6 @@
 //! `nextpiece next`.
 
 use super::console::{Console, Outcome};
-use super::input;
 use super::sampling::PlaceArgs;
 
 /// The odds of each piece being next
@@ -19,9 +18,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let randomizer = input::randomizer(&args.randomizer)?;
-    let odds = console
-        .watch("sampling", |progress| randomizer.next_odds(&args.place.odds_options(progress)))?;
+    let odds = console.ask("Sampling", args.place.request(&args.randomizer)?, Vec::new())?;
     odds.notes.iter().for_each(|note| console.note(note));
     console.result(&odds)
 }

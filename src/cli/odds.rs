@@ -1,10 +1,9 @@
 //! `nextpiece odds`.
 
 use super::console::{Console, Outcome};
-use super::input;
 use super::sampling::PlaceArgs;
+use crate::api;
 use crate::error::Error;
-use crate::odds::OddsOptions;
 use crate::text::printable;
 
 /// The chance that the next pieces match a pattern
@@ -56,17 +55,23 @@ fn as_drought(pattern: &str) -> Option<Error> {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let randomizer = input::randomizer(&args.randomizer)?;
-    let odds = console.watch("sampling", |progress| {
-        let options = args
-            .within
-            .into_iter()
-            .fold(args.place.odds_options(progress).wait(args.wait), OddsOptions::within);
-        match &args.drought {
-            Some((piece, length)) => randomizer.drought_odds(piece, *length, &options),
-            None => randomizer.odds(args.pattern.as_deref().unwrap_or(""), &options),
-        }
-    });
+    let api::Next { randomizer, start, after, real, simulate, seed } =
+        args.place.request(&args.randomizer)?;
+    let (pattern, drought) = (args.pattern.clone(), args.drought.clone());
+    let Args { within, wait, .. } = *args;
+    let request = api::Odds {
+        randomizer,
+        pattern,
+        drought,
+        within,
+        wait,
+        start,
+        after,
+        real,
+        simulate,
+        seed,
+    };
+    let odds = console.ask("Sampling", request, Vec::new());
     let odds =
         odds.map_err(|error| args.pattern.as_deref().and_then(as_drought).unwrap_or(error))?;
     odds.notes.iter().for_each(|note| console.note(note));

@@ -2,6 +2,7 @@
 
 use super::console::{Console, Outcome};
 use super::recording::RecordingArgs;
+use crate::api;
 
 /// Show a recording as it is understood, one game a line
 #[derive(clap::Args)]
@@ -17,5 +18,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    console.result(&args.recording.read(None, console)?)
+    let request = api::Read { recording: args.recording.reading() };
+    console.result(&console.ask("Reading", request, args.recording.files()?)?)
 }

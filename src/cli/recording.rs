@@ -1,15 +1,13 @@
 //! The RECORDING arguments that several commands share.
 
-use std::fs::File;
+use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use super::console::Console;
+use crate::api::{File, GivenSet, Reading};
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
-use crate::recording::{Lines, ReadOptions, Recording};
+use crate::recording::Recording;
 use crate::text::printable;
 
 #[derive(clap::Args)]
@@ -17,7 +15,7 @@ use crate::text::printable;
 pub(super) struct RecordingArgs {
     /// Text, a log, CSV, JSON, an .ngf capture or a replay; - for standard input
     #[arg(value_name = "RECORDING")]
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
 
     /// The pieces themselves, instead of a file
     #[arg(long, value_name = "TJZOSLI", conflicts_with = "paths")]
@@ -28,9 +26,8 @@ pub(super) struct RecordingArgs {
     start: bool,
 
     /// What line breaks mean; with paragraphs, blank lines part games [default: found by the lines' lengths]
-    #[arg(long, value_parser = PossibleValuesParser::new(["wrap", "games", "players", "paragraphs"])
-        .try_map(|word| word.parse::<Lines>()))]
-    lines: Option<Lines>,
+    #[arg(long, value_parser = ["wrap", "games", "players", "paragraphs"])]
+    lines: Option<String>,
 
     /// The pieces that the numbers 0, 1, 2 and so on stand for; or your names for IJLOSTZ, as in
     /// bar,jay,ell,box,ess,tee,zed or bar=I,box=O
@@ -46,8 +43,8 @@ pub(super) struct RecordingArgs {
     pattern: Option<String>,
 
     /// The set that the pieces are of: its letters, or tetrominoes, pentominoes or pills
-    #[arg(long, value_name = "PIECES", value_parser = crate::spec::piece_set)]
-    set: Option<PieceSet>,
+    #[arg(long, value_name = "PIECES")]
+    set: Option<String>,
 
     /// The pieces were noted as placed, by a player with a hold slot
     #[arg(long)]
@@ -63,49 +60,36 @@ impl RecordingArgs {
         !self.paths.is_empty() || self.pieces.is_some()
     }
 
-    /// Reads the recording, in `set` if the command knows one, and prints the reader's notes.
-    pub(super) fn read(&self, set: Option<PieceSet>, console: &Console) -> Result<Recording> {
-        let recording = self.read_sources(&self.options(self.set.or(set)))?;
-        recording.notes().iter().for_each(|note| console.note(note));
-        let start = self.start || recording.is_from_start();
-        let exact = self.exact || recording.is_exact();
-        Ok(recording.with_start(start).with_hold(self.hold).with_exact(exact))
-    }
-
-    fn options(&self, set: Option<PieceSet>) -> ReadOptions {
-        let mut options = ReadOptions::new();
-        options = set.into_iter().fold(options, ReadOptions::piece_set);
-        options = self.lines.into_iter().fold(options, ReadOptions::lines);
-        options = self.order.as_deref().into_iter().fold(options, ReadOptions::order);
-        options = self.pattern.as_deref().into_iter().fold(options, ReadOptions::matching);
-        self.column.as_deref().into_iter().fold(options, ReadOptions::column)
-    }
-
-    fn read_sources(&self, options: &ReadOptions) -> Result<Recording> {
-        if let Some(pieces) = &self.pieces {
-            return Recording::read("", pieces.as_bytes(), options).map_err(|e| e.at("--pieces"));
+    pub(super) fn reading(&self) -> Reading {
+        Reading {
+            pieces: self.pieces.clone(),
+            start: self.start,
+            hold: self.hold,
+            exact: self.exact,
+            lines: self.lines.clone(),
+            order: self.order.clone(),
+            column: self.column.clone(),
+            pattern: self.pattern.clone(),
+            set: self.set.clone().map(GivenSet::Name),
         }
-        let Some((first, others)) = self.paths.split_first() else {
+    }
+
+    pub(super) fn files(&self) -> Result<Vec<File>> {
+        if !self.is_given() {
             return Err(Error::new(
                 "no recording was given; name a file, - for standard input, or --pieces TJZOSLI",
             ));
-        };
-        let mut recording = read_file(first, options)?;
-        for path in others {
-            recording
-                .append(read_file(path, options)?)
-                .map_err(|e| e.at(printable(&name(path))))?;
         }
-        Ok(recording)
+        self.paths.iter().map(|path| read_file(path)).collect()
     }
 }
 
-fn name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-fn read_file(path: &Path, options: &ReadOptions) -> Result<Recording> {
-    let name = name(path);
+fn read_file(path: &Path) -> Result<File> {
+    let name = if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    };
     let bytes = contents(path).map_err(|error| {
         let is_pieces = error.kind() == io::ErrorKind::NotFound
             && PieceSet::TETROMINOES.read(&name).is_ok_and(|pieces| pieces.len() > 1);
@@ -116,7 +100,7 @@ fn read_file(path: &Path, options: &ReadOptions) -> Result<Recording> {
         };
         Error::new(format!("cannot read {}: {error}{remedy}", printable(&name)))
     })?;
-    Recording::read(&name, &bytes, options)
+    Ok(File { name, bytes })
 }
 
 /// A file's bytes, up to one more than the reader accepts, so that an endless pipe is refused.
@@ -127,7 +111,7 @@ fn contents(path: &Path) -> io::Result<Vec<u8>> {
         }
         Box::new(io::stdin().lock())
     } else {
-        Box::new(File::open(path)?)
+        Box::new(fs::File::open(path)?)
     };
     let mut bytes = Vec::new();
     source.take(Recording::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;

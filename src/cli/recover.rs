@@ -3,7 +3,8 @@
 use super::console::{Console, Outcome, Status};
 use super::input;
 use super::recording::RecordingArgs;
-use crate::seed::{RecoverOptions, RecoveredGame, Shard};
+use crate::api;
+use crate::seed::RecoveredGame;
 
 /// Find the seeds that deal a recording, and the pieces that come next
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ pub(super) struct Args {
 
     /// Do part I of N, counting from 1, to spread a scan over machines
     #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    shard: Option<String>,
 
     /// Go on where a stopped run ended. It printed the token; keep all else as it was
     #[arg(long, value_name = "TOKEN")]
@@ -47,19 +48,18 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let game = input::randomizer(&args.game)?;
-    let recording = args.recording.read(Some(game.pieces()), console)?;
-    let aside = Console::new(false);
-    let options = RecoverOptions::new().on_found(move |seed| aside.note(format!("found {seed}")));
-    let options = args.limit.into_iter().fold(options, RecoverOptions::limit);
-    let options = args.range.as_deref().into_iter().fold(options, RecoverOptions::range);
-    let options = args.length.into_iter().fold(options, RecoverOptions::length);
-    let options = args.missed.into_iter().fold(options, RecoverOptions::missed);
-    let options = args.resume.as_deref().into_iter().fold(options, RecoverOptions::resume);
-    let options = options.shard(args.shard.unwrap_or_default());
-    let recovery = console.watch_until_interrupt("trying seeds", |progress| {
-        game.recover(&recording, &options.progress(progress))
-    })?;
+    let request = api::Recover {
+        game: input::given(&args.game)?,
+        recording: args.recording.reading(),
+        length: args.length,
+        missed: args.missed,
+        limit: args.limit,
+        range: args.range.clone(),
+        shard: args.shard.clone(),
+        resume: args.resume.clone(),
+    };
+    let context = console.context(args.recording.files()?);
+    let recovery = console.run_until_interrupt("Trying seeds", request, &context)?;
     console.result(&recovery)?;
     recovery.notes.iter().for_each(|note| console.note(note));
     Ok(match (recovery.complete, recovery.games.iter().all(RecoveredGame::fits)) {

@@ -9,8 +9,10 @@ use super::console::{Console, Outcome, Status};
 use super::input;
 use super::output::{self, write};
 use super::recording::RecordingArgs;
+use crate::api;
 use crate::error::{Error, Result};
-use crate::report::html::{Report, ReportOptions};
+use crate::report::Chart;
+use crate::report::html::Report;
 use crate::text::printable;
 
 /// Write one self-contained HTML page of tables and charts
@@ -63,18 +65,22 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
         let remedy = "there are several charts; --svg DIR writes them into a folder";
         return Err(Error::new(format!("a report is not one SVG file: {remedy}")).into());
     }
-    args.output.as_deref().filter(|_| !is_piped).map_or(Ok(()), check_replaceable)?;
-    let report = work_out(args, console)?;
-    let mut files = Vec::new();
-    if let Some(path) = args.output.as_ref().filter(|_| !is_piped) {
-        files.push(write(path, &report.to_html())?);
+    let page = args.output.as_deref().filter(|_| !is_piped);
+    let recordings = args.recording.paths.iter().map(PathBuf::as_path);
+    let inputs: Vec<_> = args.randomizer.iter().map(Path::new).chain(recordings).collect();
+    if let Some(path) = page {
+        check_replaceable(path).and_then(|()| output::check_not_input(path, &inputs))?;
     }
+    let report = work_out(args, console)?;
+    let mut outputs = Vec::from_iter(page.map(|path| (path.to_owned(), report.to_html())));
     if let Some(folder) = &args.svg {
         output::create_folder(folder)?;
-        for chart in report.charts() {
-            files.push(write(&folder.join(format!("{}.svg", chart.name())), chart.svg())?);
-        }
+        let file =
+            |chart: &Chart| (folder.join(format!("{}.svg", chart.name())), chart.svg().to_owned());
+        outputs.extend(report.charts().iter().map(file));
     }
+    outputs.iter().try_for_each(|(path, _)| output::check_not_input(path, &inputs))?;
+    let files = outputs.iter().map(|(path, text)| write(path, text)).collect::<Result<Vec<_>>>()?;
     if is_piped {
         console.text(report.to_html())?;
     } else if console.wants_json() {
@@ -86,27 +92,21 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
 }
 
 fn work_out(args: &Args, console: &Console) -> Result<Report> {
-    let randomizers =
-        args.randomizer.iter().map(|name| input::randomizer(name)).collect::<Result<Vec<_>>>()?;
-    let is_given = args.recording.is_given();
-    let set = Some(randomizers[0].pieces());
-    let recording = is_given.then(|| args.recording.read(set, console)).transpose()?;
-    let reports = randomizers.iter().map(|randomizer| {
-        console.watch(&printable(randomizer.id()), |progress| {
-            randomizer.report(&ReportOptions::new().real(args.real).progress(progress))
-        })
-    });
-    let reports = reports.collect::<Result<Vec<_>>>()?;
-    let report = reports.into_iter().reduce(Report::beside).expect("a randomizer is required");
-    let report = args.piece.iter().try_fold(report, |report, piece| report.about_piece(piece))?;
-    recording.iter().try_fold(report, Report::with_recording)
+    let recording = args.recording.is_given().then_some(&args.recording);
+    let request = api::Report {
+        randomizers: input::all_given(&args.randomizer)?,
+        recording: recording.map(RecordingArgs::reading),
+        piece: args.piece.clone(),
+        real: args.real,
+    };
+    console.ask("Measuring", request, recording.map_or(Ok(Vec::new()), RecordingArgs::files)?)
 }
 
 fn extension(path: &Path) -> std::ffi::OsString {
     path.extension().unwrap_or_default().to_ascii_lowercase()
 }
 
-/// Refuses to write over what is no page, such as the recording itself.
+/// Refuses to write over what is no page, such as a recording.
 fn check_replaceable(path: &Path) -> Result<()> {
     let extension = extension(path);
     let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);

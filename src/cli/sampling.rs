@@ -1,28 +1,22 @@
 //! The flags that `stats`, `odds` and `next` share.
 
-use crate::odds::{OddsOptions, StatsOptions};
-use crate::progress::Progress;
+use super::input;
+use crate::api;
+use crate::error::Result;
 
 #[derive(clap::Args)]
 pub(super) struct SamplingArgs {
     /// Describe the game's own generator, not its rule with fair dice
     #[arg(long)]
-    real: bool,
+    pub(super) real: bool,
 
     /// Also sample this many pieces from many games, and show what was measured beside the answer
     #[arg(long, value_name = "N")]
-    simulate: Option<u64>,
+    pub(super) simulate: Option<u64>,
 
     /// The seed of any sampling
     #[arg(long, default_value_t = 0)]
-    seed: u64,
-}
-
-impl SamplingArgs {
-    pub(super) fn stats_options(&self, progress: &Progress) -> StatsOptions {
-        let options = StatsOptions::new().real(self.real).seed(self.seed).progress(progress);
-        self.simulate.into_iter().fold(options, StatsOptions::simulate)
-    }
+    pub(super) seed: u64,
 }
 
 #[derive(clap::Args)]
@@ -40,12 +34,9 @@ pub(super) struct PlaceArgs {
 }
 
 impl PlaceArgs {
-    pub(super) fn odds_options(&self, progress: &Progress) -> OddsOptions {
+    pub(super) fn request(&self, randomizer: &str) -> Result<api::Next> {
         let SamplingArgs { real, simulate, seed } = self.sampling;
-        let options =
-            OddsOptions::new().start(self.start).after(self.after.as_deref().unwrap_or(""));
-        simulate
-            .into_iter()
-            .fold(options.real(real).seed(seed).progress(progress), OddsOptions::simulate)
+        let (randomizer, after) = (input::given(randomizer)?, self.after.clone());
+        Ok(api::Next { randomizer, start: self.start, after, real, simulate, seed })
     }
 }

@@ -1,9 +1,12 @@
 //! `nextpiece search`.
 
+use std::sync::{Arc, mpsc};
+
 use super::console::{Console, Outcome, Status};
 use super::input;
+use crate::api::{self, Event};
 use crate::error::Result;
-use crate::seed::{SearchEnd, SearchOptions, Shard};
+use crate::seed::SearchEnd;
 
 const CONDITIONS: &str = "Conditions (each may be repeated, and all must hold)";
 const DRAWING: &str = "Drawing seeds for a tournament";
@@ -29,7 +32,7 @@ pub(super) struct Args {
     game: String,
 
     /// Judge each seed by its first N pieces (230 lines take about 600)
-    #[arg(short = 'n', value_name = "N", default_value_t = 100)]
+    #[arg(short = 'n', value_name = "N", default_value_t = api::Search::DEFAULT_N)]
     length: usize,
 
     /// List at most K seeds [default: 10, or all of them with --all]
@@ -46,7 +49,7 @@ pub(super) struct Args {
 
     /// Do part I of N, counting from 1, to spread a search over machines
     #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    shard: Option<String>,
 
     /// Go on where a stopped run ended. It printed the token; keep all else as it was
     #[arg(long, value_name = "TOKEN")]
@@ -87,49 +90,43 @@ pub(super) struct Args {
 }
 
 impl Args {
-    fn options(&self) -> Result<SearchOptions> {
-        let mut options = SearchOptions::new(self.length).all(self.all).distinct(self.distinct);
-        type Add = fn(SearchOptions, &str) -> SearchOptions;
-        let texts: [(&[String], Add); 8] = [
-            (&self.opens, SearchOptions::opens),
-            (&self.contains, SearchOptions::contains),
-            (&self.avoid, SearchOptions::avoid),
-            (&self.max_drought, SearchOptions::max_drought),
-            (&self.count, SearchOptions::count),
-            (self.range.as_slice(), SearchOptions::range),
-            (self.resume.as_slice(), SearchOptions::resume),
-            (self.random_order.as_slice(), SearchOptions::random_order),
-        ];
-        for (texts, add) in texts {
-            options = texts.iter().map(String::as_str).fold(options, add);
-        }
-        for path in &self.exclude {
-            options = options.exclude(path, &input::text_file(path, "list of seeds")?);
-        }
-        Ok(self
-            .limit
-            .into_iter()
-            .fold(options.shard(self.shard.unwrap_or_default()), SearchOptions::limit))
+    fn request(&self) -> Result<api::Search> {
+        let list = |path: &String| Ok((path.clone(), input::text_file(path, "list of seeds")?));
+        Ok(api::Search {
+            game: input::given(&self.game)?,
+            n: Some(self.length),
+            opens: self.opens.clone(),
+            contains: self.contains.clone(),
+            avoid: self.avoid.clone(),
+            max_drought: self.max_drought.clone(),
+            count: self.count.clone(),
+            distinct: self.distinct,
+            exclude: self.exclude.iter().map(list).collect::<Result<_>>()?,
+            random_order: self.random_order.clone(),
+            all: self.all,
+            limit: self.limit,
+            range: self.range.clone(),
+            shard: self.shard.clone(),
+            resume: self.resume.clone(),
+        })
     }
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let (game, options) = (input::randomizer(&args.game)?, args.options()?);
-    let mut printed = Ok(());
-    let search = console.watch_until_interrupt("searching", |progress| {
-        game.search_with(&options.progress(progress), |so_far| {
-            if console.wants_json() || printed.is_err() {
-                return;
-            }
-            let heading = (so_far.results.len() == 1).then(|| so_far.heading());
-            let row = so_far.results.last().map(|found| so_far.row(found));
-            printed = heading.into_iter().chain(row).try_for_each(|line| console.found(line));
-            if printed.is_err() {
-                progress.cancel();
-            }
-        })
-    })?;
-    printed?;
+    let (mut context, (failed, failures)) = (console.context(Vec::new()), mpsc::channel());
+    let (printer, progress) = (*console, context.progress.clone());
+    context.listener = Arc::new(move |event| {
+        let (Event::Found(so_far), false) = (event, printer.wants_json()) else { return };
+        let heading = (so_far.results.len() == 1).then(|| so_far.heading());
+        let row = so_far.results.last().map(|found| so_far.row(found));
+        if let Err(error) = heading.into_iter().chain(row).try_for_each(|line| printer.found(line))
+        {
+            progress.cancel();
+            let _ = failed.send(error);
+        }
+    });
+    let search = console.run_until_interrupt("Searching", args.request()?, &context)?;
+    failures.try_recv().map_or(Ok(()), Err)?;
     search.notes.iter().for_each(|note| console.note(note));
     match console.wants_json() {
         true => console.json(&search)?,

@@ -2,6 +2,7 @@
 
 use super::console::{Console, Outcome};
 use super::input;
+use crate::api;
 
 /// Explain a randomizer: its rule in words, its seeds, its sources and how well it is verified
 #[derive(clap::Args)]
@@ -12,5 +13,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    console.result(&input::randomizer(&args.randomizer)?.describe())
+    let request = api::Show { randomizer: input::given(&args.randomizer)? };
+    console.result(&console.ask("Describing", request, Vec::new())?)
 }

@@ -3,8 +3,8 @@
 use super::console::{Console, Outcome, Status};
 use super::input;
 use super::sampling::SamplingArgs;
-use crate::error::{Error, Result};
-use crate::odds::Comparison;
+use crate::api;
+use crate::error::Error;
 use crate::text::printable;
 
 /// Shares, repeats, droughts, runs and entropy, side by side
@@ -40,17 +40,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     if console.wants_json() && (args.markdown || args.csv) {
         return Err(Error::new("give only one of --json, --markdown and --csv").into());
     }
-    let randomizers =
-        args.randomizer.iter().map(|name| input::randomizer(name)).collect::<Result<Vec<_>>>()?;
-    let stats = randomizers.iter().map(|randomizer| {
-        console.watch(&printable(randomizer.id()), |progress| {
-            randomizer.stats(&args.sampling.stats_options(progress))
-        })
-    });
-    let mut comparison = Comparison::new(stats.collect::<Result<_>>()?);
-    if let Some(piece) = &args.piece {
-        comparison = comparison.about_piece(piece)?;
-    }
+    let SamplingArgs { real, simulate, seed } = args.sampling;
+    let (randomizers, piece) = (input::all_given(&args.randomizer)?, args.piece.clone());
+    let request = api::Stats { randomizers, piece, real, simulate, seed };
+    let comparison = console.ask("Measuring", request, Vec::new())?;
     match args {
         Args { markdown: true, .. } => console.text(comparison.to_markdown())?,
         Args { csv: true, .. } => console.text(comparison.to_csv())?,

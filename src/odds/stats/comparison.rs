@@ -37,6 +37,11 @@ impl Comparison {
         }
     }
 
+    /// One randomizer by itself, about the same piece.
+    pub(crate) fn of_one(&self, stats: &Stats) -> Self {
+        Self { randomizers: vec![stats.clone()], focus: self.focus.clone() }
+    }
+
     pub(crate) fn focus(&self, stats: &Stats) -> Piece {
         stats.shares.pieces.find(&self.focus).unwrap_or_default()
     }

@@ -1,8 +1,7 @@
 //! Any result as plain Python data, which the package then gives its type.
 
-use std::fmt::Display;
-
 use ciborium::Value;
+use nextpiece::api;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -10,25 +9,15 @@ use serde::Serialize;
 
 /// A result's fields, and the forms in which the program prints it.
 #[derive(IntoPyObject)]
-pub struct Answer(Data, std::collections::HashMap<&'static str, String>);
+pub struct Answer(Data, Data);
 
-impl Answer {
-    pub fn new(result: &(impl Serialize + Display)) -> Self {
-        Self::with_text(result, result)
-    }
+pub struct ToPython;
 
-    pub fn with_text(result: &impl Serialize, text: &impl Display) -> Self {
-        Self::without_text(result).with_form("text", text.to_string())
-    }
+impl api::Convert for ToPython {
+    type Output = Answer;
 
-    pub fn without_text(result: &impl Serialize) -> Self {
-        let json = serde_json::to_string(result).expect("a result can be written as JSON");
-        Self(Data::new(result), [("json", json)].into())
-    }
-
-    pub fn with_form(mut self, name: &'static str, text: String) -> Self {
-        self.1.insert(name, text);
-        self
+    fn convert(self, answer: &impl api::Answer) -> Answer {
+        Answer(Data::new(answer), Data::new(&answer.forms().with_json(answer)))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Dealing: one piece, text, or bytes for NumPy.
 
-use nextpiece::{DealOptions, Dealing, Piece, PieceSet, Tetromino};
-use pyo3::exceptions::PyMemoryError;
+use nextpiece::api::{self, Convert};
+use nextpiece::{Dealing, Piece, PieceSet};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyString};
 
-use crate::answer::{Answer, Data};
-use crate::error::{catching, error};
+use crate::answer::{Answer, Data, ToPython};
+use crate::error::{catching, refusal};
 use crate::job;
 use crate::randomizer::{Randomizer, names};
 
@@ -30,24 +31,10 @@ pub struct Setup {
     level: Option<u8>,
 }
 
-impl Setup {
-    fn options(self) -> PyResult<DealOptions> {
-        let tetromino = |name: String| match PieceSet::TETROMINOES.find(&name) {
-            Some(piece) => Ok(Tetromino::ALL[piece.index()]),
-            None => Err(error(format!("previous is {name:?}: give one of I J L O S T Z"))),
-        };
-        let previous = self.previous.map(tetromino).transpose()?;
-        let options = self.timing.into_iter().fold(DealOptions::new(), DealOptions::timing);
-        let options = self.counter.into_iter().fold(options, DealOptions::counter);
-        let options = previous.into_iter().fold(options, DealOptions::previous);
-        Ok(self.level.into_iter().fold(options, DealOptions::level))
-    }
-}
-
-fn seeded(options: DealOptions, seed: &Seed) -> DealOptions {
+fn seeded(request: api::Deal, seed: &Seed) -> api::Deal {
     match seed {
-        Seed::Number(number) => options.seed_number(*number),
-        Seed::Text(text) => options.seed(text),
+        Seed::Number(number) => api::Deal { seed_number: Some(*number), ..request },
+        Seed::Text(text) => api::Deal { seed: Some(text.clone()), ..request },
     }
 }
 
@@ -68,43 +55,47 @@ impl Dealer {
         entropy: u64,
         setup: Setup,
     ) -> PyResult<Self> {
-        let options = seed.iter().fold(setup.options()?.entropy(entropy), seeded);
-        let dealing = catching(|| randomizer.inner.deal(&options))?.map_err(error)?;
+        let Setup { timing, counter, previous, level } = setup;
+        let request = api::Deal { entropy, timing, counter, previous, level, ..Default::default() };
+        let request = seed.iter().fold(request, seeded);
+        let dealing = catching(|| request.begin(&randomizer.inner))?.map_err(refusal)?;
         let names = names(dealing.piece_set());
         let names = names.iter().map(|name| PyString::intern(py, name).unbind()).collect();
         Ok(Self { randomizer, dealing, names })
     }
 
-    fn copy(&self, py: Python<'_>) -> Self {
-        let names = self.names.iter().map(|name| name.clone_ref(py)).collect();
-        Self { randomizer: self.randomizer.clone(), dealing: self.dealing.clone(), names }
+    fn copy(dealer: &Bound<'_, Self>) -> PyResult<Self> {
+        let Self { randomizer, dealing, names } = &*idle(dealer)?;
+        let names = names.iter().map(|name| name.clone_ref(dealer.py())).collect();
+        Ok(Self { randomizer: randomizer.clone(), dealing: dealing.clone(), names })
     }
 
     fn about(&self) -> Data {
         Data::new(self.dealing.about())
     }
 
-    fn deal(&mut self, py: Python<'_>) -> PyResult<Py<PyString>> {
+    fn deal(dealer: &Bound<'_, Self>) -> PyResult<Py<PyString>> {
+        let Self { dealing, names, .. } = &mut *idle(dealer)?;
         // `Dealing::deal` works ahead, so a Python rule's exception would come too soon.
         let mut piece = [Piece::default()];
-        catching(|| self.dealing.fill(&mut piece))?;
-        Ok(self.names[piece[0].index()].clone_ref(py))
+        catching(|| dealing.fill(&mut piece))?;
+        Ok(names[piece[0].index()].clone_ref(dealer.py()))
     }
 
     /// Deals `count` pieces as the bytes that `codes` gives them, or none if it fails.
     fn codes<'py>(
-        &mut self,
-        py: Python<'py>,
+        dealer: &Bound<'py, Self>,
         count: usize,
         codes: &[u8],
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        let mut dealing = self.dealing.clone();
+        let (py, mut dealer) = (dealer.py(), idle(dealer)?);
+        let (randomizer, mut dealing) = (&dealer.randomizer, dealer.dealing.clone());
         let bytes = new_bytes(py, Some(count), |bytes| {
             bytes.chunks_mut(STRETCH).try_for_each(|stretch| {
-                work(py, &self.randomizer, stretch.len(), || encode(&mut dealing, codes, stretch))
+                work(py, randomizer, stretch.len(), || encode(&mut dealing, codes, stretch))
             })
         })?;
-        self.dealing = dealing;
+        dealer.dealing = dealing;
         Ok(bytes)
     }
 
@@ -113,16 +104,32 @@ impl Dealer {
         // The text is held in several forms at once.
         fitting(count.saturating_mul(8))?;
         let mut dealing = self.dealing.clone();
-        job::run(py, [&self.randomizer], move |progress| {
-            let mut game = dealing.take_game(count.min(STRETCH));
-            let is_pills = dealing.piece_set() == PieceSet::PILLS;
-            for done in (STRETCH..count).step_by(STRETCH).take_while(|_| !progress.is_cancelled()) {
-                game.pieces += if is_pills { " " } else { "" };
-                game.pieces += &dealing.take_game((count - done).min(STRETCH)).pieces;
-            }
-            Ok(Answer::new(&game))
-        })
+        job::run_attending(
+            py,
+            self.randomizer.calls_python,
+            || Ok(()),
+            move |progress| {
+                let mut game = dealing.take_game(count.min(STRETCH));
+                let is_pills = dealing.piece_set() == PieceSet::PILLS;
+                for done in
+                    (STRETCH..count).step_by(STRETCH).take_while(|_| !progress.is_cancelled())
+                {
+                    game.pieces += if is_pills { " " } else { "" };
+                    game.pieces += &dealing.take_game((count - done).min(STRETCH)).pieces;
+                }
+                match progress.is_cancelled() {
+                    true => Err(PyKeyboardInterrupt::new_err(())),
+                    false => Ok(ToPython.convert(&game)),
+                }
+            },
+        )
     }
+}
+
+/// Other threads wait for the package's lock, so only this thread's own call can be in the way.
+fn idle<'py>(dealer: &Bound<'py, Dealer>) -> PyResult<PyRefMut<'py, Dealer>> {
+    let why = "this dealer is in the middle of dealing; give its rule or a signal handler a copy";
+    dealer.try_borrow_mut().map_err(|_| PyRuntimeError::new_err(why))
 }
 
 /// The first `count` pieces of each seed end to end, and the warnings about dead seeds.
@@ -138,7 +145,8 @@ pub fn deal_batch<'py>(
     const SETUP: usize = 256;
     let mut warnings = Vec::new();
     let mut begin = |seed| {
-        let dealing = randomizer.inner.deal(&seeded(DealOptions::new(), seed)).map_err(error)?;
+        let dealing =
+            seeded(api::Deal::default(), seed).begin(&randomizer.inner).map_err(refusal)?;
         warnings.extend_from_slice(&dealing.about().warnings);
         PyResult::Ok(dealing)
     };
@@ -192,7 +200,7 @@ fn work<T: Send>(
     deal: impl FnOnce() -> T + Send,
 ) -> PyResult<T> {
     let keeps_gil = randomizer.calls_python || pieces <= CHUNK;
-    let done = if keeps_gil { catching(deal)? } else { py.detach(deal) };
+    let done = if keeps_gil { catching(deal)? } else { py.detach(|| catching(deal))? };
     py.check_signals().map(|()| done)
 }
 

@@ -6,15 +6,17 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use nextpiece::Progress;
+use nextpiece::{Progress, wording};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{catching, error};
-use crate::randomizer::Randomizer;
+use crate::error::catching;
+use crate::wording::as_keywords;
 
 const POLL: Duration = Duration::from_millis(50);
+/// How long a cancelled job is waited for. After that it is left to end by itself.
+const TIME_TO_STOP: Duration = Duration::from_millis(800);
 /// What Python itself gives a thread on Linux. A rule may recurse as deep here as anywhere.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -31,23 +33,15 @@ pub fn check_wanted() -> PyResult<()> {
     }
 }
 
-/// Runs a job about these randomizers. After Ctrl-C it is cancelled, and left to end by itself.
-pub fn run<'a, T: Send + 'static>(
+/// Runs a job, and calls `attend` while it waits and at the end.
+///
+/// Ctrl-C, or a failure of `attend`, cancels it. What it has found by then goes with the exception.
+pub fn run_attending<T: for<'py> IntoPyObject<'py> + Send + 'static>(
     py: Python<'_>,
-    about: impl IntoIterator<Item = &'a Randomizer>,
-    job: impl FnOnce(&Progress) -> Result<T, nextpiece::Error> + Send + 'static,
-) -> PyResult<T> {
-    run_attending(py, about, || Ok(()), job)
-}
-
-/// As [`run`], and calls `attend` while it waits and at the end. A failure there cancels the job too.
-pub fn run_attending<'a, T: Send + 'static>(
-    py: Python<'_>,
-    about: impl IntoIterator<Item = &'a Randomizer>,
+    calls_python: bool,
     attend: impl Fn() -> PyResult<()>,
-    job: impl FnOnce(&Progress) -> Result<T, nextpiece::Error> + Send + 'static,
+    job: impl FnOnce(&Progress) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
-    let calls_python = about.into_iter().any(|randomizer| randomizer.calls_python);
     // With more than one thread, a Python rule would spend its time handing the GIL around.
     let pool = if calls_python { Arc::new(new_pool(1)?) } else { shared_pool()? };
     let (progress, (sender, mut receiver)) = (Progress::new(), channel());
@@ -64,12 +58,21 @@ pub fn run_attending<'a, T: Send + 'static>(
         }));
         _ = sender.send(outcome);
     });
-    loop {
+    let mut wait = |time| {
         let receiver = &mut receiver;
-        let received = py.detach(move || receiver.recv_timeout(POLL));
-        attend().and_then(|()| py.check_signals()).inspect_err(|_| watched.cancel())?;
+        py.detach(move || receiver.recv_timeout(time))
+    };
+    loop {
+        let received = wait(POLL);
+        if let Err(exception) = attend().and_then(|()| py.check_signals()) {
+            watched.cancel();
+            if let Ok(Ok(Ok(Ok(partial)))) = received.or_else(|_| wait(TIME_TO_STOP)) {
+                exception.value(py).setattr("_partial", partial)?;
+            }
+            return Err(exception);
+        }
         match received {
-            Ok(Ok(outcome)) => return outcome?.map_err(error),
+            Ok(Ok(outcome)) => return outcome?,
             Ok(Err(panic)) => resume_unwind(panic),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => unreachable!("a job sends its outcome"),
@@ -79,7 +82,8 @@ pub fn run_attending<'a, T: Send + 'static>(
 
 /// A pool of this many threads; 0 is one a core, or `RAYON_NUM_THREADS`.
 fn new_pool(threads: usize) -> PyResult<ThreadPool> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+    let pool = pool.start_handler(|_| _ = wording::set(as_keywords)).build();
     pool.map_err(|error| PyOSError::new_err(format!("cannot start a thread: {error}")))
 }
 

@@ -2,36 +2,30 @@
 //! it gives them their keywords, types and documentation.
 
 mod answer;
+mod ask;
 mod deal;
 mod dice;
 mod error;
-mod evidence;
 mod job;
-mod odds;
 mod randomizer;
-mod recording;
-mod report;
 mod rule;
-mod seeds;
 mod tracker;
+mod wording;
 
 #[pyo3::pymodule]
 mod _native {
     use std::ffi::OsString;
     use std::io::Write;
+    use std::path::PathBuf;
 
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
+        ask::ask,
         deal::{Dealer, deal_batch},
         dice::Dice,
-        evidence::{audit, identify},
-        odds::{claims, next_odds, odds, stats},
-        randomizer::{Randomizer, catalog},
-        recording::read,
-        report::report,
-        seeds::{recover, search},
+        randomizer::Randomizer,
         tracker::Tracker,
     };
 
@@ -43,6 +37,15 @@ mod _native {
 
     #[pymodule_export]
     const DEFAULT_ALPHA: f64 = nextpiece::Identifier::DEFAULT_ALPHA;
+
+    #[pymodule_export]
+    const JOBS: &[&str] = nextpiece::api::JOBS;
+
+    /// Writes a file whole or not at all.
+    #[pyfunction]
+    fn replace_file(path: PathBuf, text: &str) -> PyResult<()> {
+        Ok(nextpiece::cli::replace_file(&path, text.as_bytes())?)
+    }
 
     /// Runs the program, and returns its exit status.
     #[pyfunction]

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use nextpiece::api::GivenSet;
 use nextpiece::{DealOptions, PieceSet};
 use pyo3::prelude::*;
 
-use crate::answer::Answer;
-use crate::error::{catching, error};
+use crate::error::{catching, refusal};
 use crate::rule::PythonRule;
 
 #[pyclass(frozen, from_py_object, module = "nextpiece._native")]
@@ -17,8 +17,13 @@ pub struct Randomizer {
 }
 
 impl Randomizer {
-    fn native(made: Result<nextpiece::Randomizer, nextpiece::Error>) -> PyResult<Self> {
-        Ok(Self { inner: made.map_err(error)?, calls_python: false })
+    fn native(
+        make: impl FnOnce() -> Result<nextpiece::Randomizer, nextpiece::Error> + Send,
+    ) -> PyResult<Self> {
+        Ok(Self {
+            inner: Python::attach(|py| py.detach(|| catching(make)))?.map_err(refusal)?,
+            calls_python: false,
+        })
     }
 }
 
@@ -26,12 +31,12 @@ impl Randomizer {
 impl Randomizer {
     #[new]
     fn new(name: &str) -> PyResult<Self> {
-        Self::native(nextpiece::Randomizer::new(name))
+        Self::native(|| nextpiece::Randomizer::new(name))
     }
 
     #[staticmethod]
     fn from_toml(name: &str, text: &str) -> PyResult<Self> {
-        Self::native(nextpiece::Randomizer::from_toml(name, text))
+        Self::native(|| nextpiece::Randomizer::from_toml(name, text))
     }
 
     #[staticmethod]
@@ -42,7 +47,8 @@ impl Randomizer {
         deal: Py<PyAny>,
     ) -> PyResult<Self> {
         let (start, deal) = (Arc::new(start), Arc::new(deal));
-        let rule = PythonRule { pieces: piece_set(&pieces)?, start, deal };
+        let pieces = GivenSet::Pieces(pieces).resolve().map_err(refusal)?;
+        let rule = PythonRule { pieces, start, deal };
         Ok(Self { inner: nextpiece::Randomizer::from_rule(name, rule), calls_python: true })
     }
 
@@ -58,31 +64,10 @@ impl Randomizer {
 
     fn write_seed(&self, seed: u64) -> PyResult<String> {
         let dealing = catching(|| self.inner.deal(&DealOptions::new().seed_number(seed)))?;
-        Ok(dealing.map_err(error)?.about().seed.clone().unwrap_or_default())
+        Ok(dealing.map_err(refusal)?.about().seed.clone().unwrap_or_default())
     }
-
-    fn describe(&self) -> Answer {
-        Answer::new(&self.inner.describe())
-    }
-}
-
-/// The catalog, and each of its rows as `show` prints it.
-#[pyfunction]
-pub fn catalog() -> (Answer, Vec<Answer>) {
-    let catalog = nextpiece::Randomizer::catalog();
-    (Answer::new(&catalog), catalog.randomizers.iter().map(Answer::new).collect())
 }
 
 pub fn names(set: PieceSet) -> Vec<String> {
     set.iter().map(|piece| set.name(piece).to_owned()).collect()
-}
-
-pub fn piece_set(pieces: &[String]) -> PyResult<PieceSet> {
-    if pieces == names(PieceSet::PILLS) {
-        return Ok(PieceSet::PILLS);
-    }
-    match pieces.iter().find(|name| name.chars().count() != 1) {
-        Some(name) => Err(error(format!("name each piece with one letter or digit, not {name:?}"))),
-        None => PieceSet::new(&pieces.concat()).map_err(error),
-    }
 }

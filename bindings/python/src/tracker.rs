@@ -1,14 +1,13 @@
 //! The tracker for bots.
 
-use nextpiece::{AnyTracker, PieceSet};
+use nextpiece::{AnyTracker, PieceSet, api};
 use pyo3::prelude::*;
 
-use crate::error::{catching, error};
+use crate::error::{catching, refusal, throw};
 use crate::job;
 use crate::randomizer::Randomizer;
 
 #[pyclass(frozen, module = "nextpiece._native")]
-#[derive(Clone)]
 pub struct Tracker {
     inner: AnyTracker,
     set: PieceSet,
@@ -18,27 +17,24 @@ pub struct Tracker {
 impl Tracker {
     #[new]
     fn new(py: Python<'_>, randomizer: Randomizer, start: bool) -> PyResult<Self> {
-        let followed = randomizer.inner.clone();
-        let inner = job::run(py, [&randomizer], move |_| match start {
-            true => followed.tracker(),
-            false => followed.mid_game_tracker(),
-        })?;
-        Ok(Self { inner, set: randomizer.inner.pieces() })
+        let Randomizer { inner, calls_python } = randomizer;
+        job::run_attending(
+            py,
+            calls_python,
+            || Ok(()),
+            move |_| {
+                let tracker = if start { inner.tracker() } else { inner.mid_game_tracker() };
+                Ok(Self { inner: tracker.map_err(refusal)?, set: inner.pieces() })
+            },
+        )
     }
 
     /// The tracker once it has seen these pieces. Leaving this one as it is makes a failure harmless.
     fn after(&self, py: Python<'_>, text: &str) -> PyResult<Self> {
-        let mut tracker = self.clone();
-        let pieces = self.set.read(text).map_err(error)?;
-        for (number, &piece) in (1..).zip(&pieces) {
-            let seen = py.detach(|| catching(|| tracker.inner.see(piece)))?;
-            seen.map_err(|cause| match pieces.len() {
-                1 => error(cause),
-                _ => error(format!("piece {number}: {cause}")),
-            })?;
-            py.check_signals()?;
-        }
-        Ok(tracker)
+        let heed_ctrl_c =
+            || Python::attach(|py| py.check_signals()).unwrap_or_else(|stop| throw(stop));
+        let track = || api::track(self.inner.clone(), self.set, text, heed_ctrl_c);
+        Ok(Self { inner: py.detach(|| catching(track))?.map_err(refusal)?, set: self.set })
     }
 
     #[getter]

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import pickle
+import re
 import shlex
 import subprocess
 import sys
@@ -97,6 +98,16 @@ def _among_the_recordings(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(RECORDINGS)
 
 
+def as_program(text: object) -> str:
+    """The text with its keywords and functions as the program's flags and commands."""
+    assert not re.search(r"(?<![-\w])--[a-z]{2}|`nextpiece ", str(text))
+    names = "all|expect|hold|limit|lines|missed|order|random_order|real|seed|start|timing|within"
+    keyword = rf'\b({names})=(?:True|"?(\w+)"?)?'
+    text = re.sub(keyword, lambda m: f"--{m[1].replace('_', '-')} {m[2] or ''}".strip(), str(text))
+    text = text.replace("nextpiece.catalog()", "`nextpiece list`").replace("to_json()", "--json")
+    return re.sub(r"nextpiece\.(\w+)\(\)", r"`nextpiece \1`", text)
+
+
 def assert_holds(fields: Any, printed: Any, place: str) -> None:
     """Everything in the JSON must be in the typed result."""
     if isinstance(printed, dict):
@@ -114,8 +125,8 @@ def assert_holds(fields: Any, printed: Any, place: str) -> None:
 @pytest.mark.parametrize("command", ANSWERS)
 def test_a_result_is_the_commands(command: str) -> None:
     result, arguments = ANSWERS[command](), shlex.split(command)
-    assert f"{result}\n" == program(*arguments).stdout
-    assert f"{result.to_json()}\n" == program(*arguments, "--json").stdout
+    assert f"{as_program(result)}\n" == program(*arguments).stdout
+    assert f"{as_program(result.to_json())}\n" == program(*arguments, "--json").stdout
     fields = dataclasses.asdict(result)
     assert_holds(fields, json.loads(result.to_json()), type(result).__name__)
     copy = pickle.loads(pickle.dumps(result))
@@ -127,7 +138,8 @@ def test_an_exception_has_the_commands_message(command: str) -> None:
     with pytest.raises(nextpiece.Error) as caught:
         REFUSALS[command]()
     ran = program(*shlex.split(command))
-    assert (ran.returncode, ran.stderr) == (2, f"error: {caught.value}\n")
+    message = re.sub("^after:", "--after:", as_program(caught.value))
+    assert (ran.returncode, ran.stderr) == (2, f"error: {message}\n")
     assert pickle.loads(pickle.dumps(caught.value)).args == caught.value.args
 
 
@@ -165,7 +177,7 @@ def test_repr_adds_the_notes() -> None:
     deal = nextpiece.deal("nes", 9, seed="8988")
     ran = program("deal", "nes", "-n", 9, "--seed", "8988")
     assert ran.stderr
-    assert f"{deal!r}\n" == ran.stdout + ran.stderr
+    assert f"{as_program(repr(deal))}\n" == ran.stdout + ran.stderr
 
 
 def test_the_program_reads_its_input_and_runs_as_a_module() -> None:

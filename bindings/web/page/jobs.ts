@@ -1,24 +1,25 @@
 /** What the worker does: from a form's values to HTML, which Rust writes and escapes. */
 
+import { request } from "../src/ask.js";
 import { begin } from "../src/dealer.js";
-import { type Catalog, type Description, type ReadResult, catalog, deal, describe } from "../src/index.js";
-import { type ReadOptions, type RecordingFile, withRecording } from "../src/recording.js";
-import { Game, type LiveRun, type Recording, Report, dealt_view, odds_view } from "../wasm/nextpiece.js";
+import { type Catalog, type Description, type ReadResult, type RecordingFile, catalog, deal, describe } from "../src/index.js";
+import { type Files, Game, type LiveRun, Report, audit_view, dealt_view, odds_view, recording_view, use_labels } from "../wasm/nextpiece.js";
 import { Refusal } from "./engine.js";
 import type { Field } from "./form.js";
+import { LABELS, ODDS_LABELS } from "./labels.js";
 
 const MOST_DEALT = 100_000;
 const MOST_REMEMBERED = 32;
 
-/** Blames a field for an error, or the field whose flag the error begins with. */
-function about<T>(field: Field, work: () => T): T {
+/** Words the library's messages for a form. An error is the field's, unless it is about another. */
+function about<T>(field: Field, work: () => T, labels = LABELS): T {
   try {
+    use_labels(JSON.stringify(labels));
     return work();
   } catch (error) {
     if (error instanceof Refusal || error instanceof WebAssembly.RuntimeError || !(error instanceof Error)) throw error;
-    const [prefix = "", name] = /^--([a-z]+): /.exec(error.message) ?? [];
-    const message = error.message.slice(prefix.length).replace("`nextpiece list` shows", "the arrow lists");
-    throw new Refusal(message, name ? { name } : field);
+    const { option = "" } = error as { option?: string };
+    throw new Refusal(error.message, option in labels ? { name: option } : field);
   }
 }
 
@@ -59,30 +60,36 @@ interface Given {
   files: RecordingFile[];
 }
 
-function askOf<T>({ query, files }: Given, work: (recording: Recording, expected?: string) => T): T {
+function askOf({ query, files }: Given, view: (request: string, files: Files) => string): string {
   const values = new URLSearchParams(query);
-  const expected = values.has("expect") ? chosen(values, "expect").id : undefined;
   const options = {
+    expect: values.has("expect") ? chosen(values, "expect").id : undefined,
     start: values.has("start"),
     hold: values.has("hold"),
     exact: values.has("exact"),
-    lines: (values.get("lines") ?? undefined) as ReadOptions["lines"],
-    order: values.get("order") ?? undefined,
-    column: values.get("column") ?? undefined,
-    match: values.get("match") ?? undefined,
+    lines: values.get("lines"),
+    order: values.get("order"),
+    column: values.get("column"),
+    match: values.get("match"),
   };
   const source = files.length > 0 ? files : (values.get("pieces") ?? "");
-  return about({ name: "pieces" }, () => withRecording(source, options, expected, (read) => work(read, expected)));
+  return about({ name: "pieces" }, () => view(...request(options, source)));
+}
+
+interface RecordingView {
+  html: string;
+  read: ReadResult;
+  start: boolean;
+  exact: boolean;
 }
 
 /** The values of a form into which this recording was typed. */
-function asTyped(recording: Recording): Record<string, string> {
-  const { games, lines } = JSON.parse(recording.read()) as ReadResult;
+function asTyped({ read: { games, lines }, start, exact }: RecordingView): Record<string, string> {
   const flag = (isSet: boolean): string => (isSet ? "1" : "");
   return {
     pieces: games.join("\n"),
-    start: flag(recording.is_from_start()),
-    exact: flag(recording.is_exact()),
+    start: flag(start),
+    exact: flag(exact),
     lines: games.length === 1 ? "" : lines === "players" ? lines : "games",
   };
 }
@@ -92,13 +99,12 @@ let run: LiveRun | undefined;
 export const jobs = {
   catalog: (): Catalog => catalog(),
 
-  identify: (given: Given): { html: string; read?: Record<string, string> } =>
-    askOf(given, (recording) => ({
-      html: recording.view(),
-      read: given.files.length > 0 ? asTyped(recording) : undefined,
-    })),
+  identify(given: Given): { html: string; read?: Record<string, string> } {
+    const view = JSON.parse(askOf(given, recording_view)) as RecordingView;
+    return { html: view.html, read: given.files.length > 0 ? asTyped(view) : undefined };
+  },
 
-  audit: (given: Given): string => askOf(given, (recording, expected) => recording.audit_view(expected)),
+  audit: (given: Given): string => askOf(given, audit_view),
 
   compare: (query: string): string => comparison(query).view(),
 
@@ -112,14 +118,15 @@ export const jobs = {
 
   odds(query: string): string {
     const values = new URLSearchParams(query);
-    const { id } = chosen(values);
-    const options = JSON.stringify({
+    const fields = {
+      randomizer: chosen(values).id,
+      pattern: values.get("pattern") ?? "",
       start: values.has("start"),
       wait: values.has("wait"),
       after: values.get("after") ?? "",
       within: values.has("within") ? wholeNumber(values, "within", 1, 1e9) : undefined,
-    });
-    return about({ name: "pattern" }, () => odds_view(id, values.get("pattern") ?? "", options));
+    };
+    return about({ name: "pattern" }, () => odds_view(...request(fields)), ODDS_LABELS);
   },
 
   randomSeed: (query: string): string => deal(chosen(new URLSearchParams(query)).id).seed ?? "",

@@ -1,9 +1,9 @@
 //! Dealing. It takes plain arguments, because JSON would not fit in the small module.
 
-use nextpiece::{DealOptions, Dealing, PieceSet, Randomizer, Tetromino};
+use nextpiece::{Dealing, PieceSet, Randomizer, Tetromino, api};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
+use crate::error::{Error, Result};
 
 /// A game in progress.
 #[wasm_bindgen]
@@ -15,7 +15,8 @@ impl Game {
     #[wasm_bindgen(constructor)]
     #[expect(clippy::too_many_arguments, reason = "one for each option")]
     pub fn new(
-        randomizer: &str,
+        name: &str,
+        toml: Option<String>,
         seed: Option<String>,
         seed_number: Option<u64>,
         entropy: u64,
@@ -24,21 +25,13 @@ impl Game {
         previous: Option<String>,
         level: Option<u8>,
     ) -> Result<Game> {
-        let previous = previous.as_deref().map(tetromino).transpose()?;
-        let mut options = DealOptions::new().entropy(entropy);
-        options = seed.as_deref().into_iter().fold(options, DealOptions::seed);
-        options = seed_number.into_iter().fold(options, DealOptions::seed_number);
-        options = timing.into_iter().fold(options, DealOptions::timing);
-        options = counter.into_iter().fold(options, DealOptions::counter);
-        options = previous.into_iter().fold(options, DealOptions::previous);
-        options = level.into_iter().fold(options, DealOptions::level);
-        Ok(Self(Randomizer::new(randomizer)?.deal(&options)?))
+        let request = api::Deal { seed, seed_number, entropy, timing, counter, previous, level };
+        Ok(Self(request.begin(&randomizer(name, toml)?)?))
     }
 
     /// The names of the set's pieces. `deal` gives an index into them.
     pub fn names(&self) -> Vec<String> {
-        let set = self.0.piece_set();
-        set.iter().map(|piece| set.name(piece).to_owned()).collect()
+        names(self.0.piece_set())
     }
 
     pub fn deal(&mut self) -> usize {
@@ -78,7 +71,16 @@ impl Game {
     }
 }
 
-fn tetromino(name: &str) -> Result<Tetromino> {
-    let piece = PieceSet::TETROMINOES.find(name);
-    Ok(piece.ok_or_else(|| JsError::new("previous: give one of I J L O S T Z"))?.try_into()?)
+pub fn names(set: PieceSet) -> Vec<String> {
+    set.iter().map(|piece| set.name(piece).to_owned()).collect()
+}
+
+/// An id or a spec, or the rule file of this name.
+pub fn randomizer(name: &str, toml: Option<String>) -> Result<Randomizer> {
+    match toml {
+        Some(toml) if cfg!(feature = "analysis") => Ok(Randomizer::from_toml(name, &toml)?),
+        // A reader of TOML would not fit in the dealing-only module.
+        Some(_) => Err(Error::new("to deal a rule file, import deal from \"nextpiece\"")),
+        None => Ok(Randomizer::new(name)?),
+    }
 }

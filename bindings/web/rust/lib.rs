@@ -1,13 +1,11 @@
 //! nextpiece for JavaScript. The TypeScript in `../src` gives these calls their types.
 
 #[cfg(feature = "analysis")]
-mod analysis;
+mod ask;
 mod dealer;
+mod error;
 #[cfg(feature = "analysis")]
-mod options;
-#[cfg(feature = "analysis")]
-mod recording;
+mod tracker;
 #[cfg(feature = "analysis")]
 mod views;
-
-type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
+mod wording;

@@ -1,3 +1,12 @@
+/** A rule file's text. Results and errors call it `name`. */
+export interface RuleFile {
+  name: string;
+  toml: string;
+}
+
+/** A catalog id, such as `tetrio`; a spec, such as `bag:copies=2`; or a rule file. */
+export type Randomizer = string | RuleFile;
+
 /** How a game begins. An option that does not apply to the randomizer is an error. */
 export interface DealOptions {
   /**
@@ -31,7 +40,8 @@ export interface Game {
 }
 
 type GameClass<G> = new (
-  randomizer: string,
+  name: string,
+  toml: string | undefined,
   seed: string | undefined,
   seedNumber: bigint | undefined,
   entropy: bigint,
@@ -61,7 +71,12 @@ function seedValue(seed: number | bigint): bigint {
   throw new RangeError(`seed is ${String(seed)}: give a whole number from 0 up, or the seed as text`);
 }
 
-export function begin<G>(Game: GameClass<G>, randomizer: string, options: DealOptions): G {
+export function nameAndToml(randomizer: Randomizer): [string, string | undefined] {
+  if (typeof randomizer !== "object") return [text("the randomizer", randomizer), undefined];
+  return [text("a rule file's name", randomizer.name), text("a rule file's toml", randomizer.toml)];
+}
+
+export function begin<G>(Game: GameClass<G>, randomizer: Randomizer, options: DealOptions): G {
   if (typeof options !== "object") throw new TypeError('the options are an object, as in { seed: "42" }');
   const { seed, timing, counter, previous, level, ...others } = options;
   const [unknown] = Object.keys(others);
@@ -69,7 +84,7 @@ export function begin<G>(Game: GameClass<G>, randomizer: string, options: DealOp
     throw new TypeError(`unknown option ${unknown}: use seed, timing, counter, previous or level`);
   }
   return new Game(
-    text("the randomizer", randomizer),
+    ...nameAndToml(randomizer),
     typeof seed === "string" ? seed : undefined,
     typeof seed === "string" || seed === undefined ? undefined : seedValue(seed),
     crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n,

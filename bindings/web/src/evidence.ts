@@ -1,6 +1,6 @@
-/** The answers about a recording. */
+/** The answers about recordings and seeds. */
 
-import type { ByPiece } from "./results.js";
+import type { ByPiece, Stats } from "./results.js";
 
 export interface ReadResult {
   /** Letters run together, pills apart, and `?` for a piece that was not seen. */
@@ -102,7 +102,7 @@ export interface Identification {
   /** The stretches that repeat earlier ones, and so counted once. */
   replays: { at: Position; length: number; of: Position }[];
   /** Another way to take the recording, if one fits better. */
-  misreading: { id: string; notation: string } | null;
+  misreading: { id: string; notation: string; also: string[] } | null;
   alpha: number;
   notes: string[];
 }
@@ -150,4 +150,29 @@ export interface Recovery {
   games: RecoveredGame[];
   complete: boolean;
   notes: string[];
+}
+
+export interface Search {
+  id: string;
+  length: number;
+  /** The lowest of a set of twins stands for all. */
+  seeds: string[];
+  /** With `all`, how many seeds fit, twins included. */
+  count?: number;
+  /** The piece whose count and drought the results give. */
+  piece: string;
+  results: { seed: string; count: number; longest_drought: number; opening: string }[];
+  ended: "limit" | "complete" | "gave-up" | "stopped";
+  notes: string[];
+}
+
+export interface Report {
+  randomizers: Stats[];
+  /** What was found out about the recording, if one was given. */
+  identification?: Identification;
+  audit?: Audit;
+  /** One page that needs no other file, no script and no network. */
+  html: string;
+  /** Each chart's SVG, by name. */
+  charts: Record<string, string>;
 }

@@ -50,6 +50,19 @@ export interface Stats {
   notes: string[];
 }
 
+export interface Comparison {
+  randomizers: Stats[];
+  /** The tables as the program prints them, as Markdown for a wiki, and as CSV with every figure. */
+  text: string;
+  markdown: string;
+  csv: string;
+}
+
+/** Published figures, recomputed. */
+export interface Claims {
+  claims: { claim: string; source: string; computed: string; verdict: "holds" | "partly" | "wrong" | "answered" }[];
+}
+
 export interface Odds {
   id: string;
   question: string;

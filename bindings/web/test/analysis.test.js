@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseArgs } from "node:util";
 
-import { audit, deal, identify, init, nextOdds, odds, read, recover, stats } from "nextpiece";
+import { Tracker, audit, claims, compare, deal, droughtOdds, identify, init, nextOdds, odds, read, recover, report, search, stats } from "nextpiece";
 
-import { data, jsonLines } from "./support.js";
+import { RULE_FILE, data, jsonLines } from "./support.js";
 
 await init();
 
@@ -30,7 +30,7 @@ test("recordings are read and identified", () => {
 test("options settle an ambiguous log", () => {
   const log = "Now: bar, Next: T\nNow: T, Next: box\n\nNow: J, Next: bar";
   const order = "bar=I,box=O";
-  assert.throws(() => read(log, { order }), /--column Next/);
+  assert.throws(() => read(log, { order }), /`column: "Next"`/);
   assert.deepEqual(read(log, { order, column: "Next" }).games, ["TOI"]);
   assert.deepEqual(read(log, { order, match: "Now: (\\w+)", lines: "paragraphs" }).games, ["IT", "J"]);
 });
@@ -46,6 +46,63 @@ test("every faulty recording gets its verdict", () => {
 test("a seed is recovered", () => {
   const pieces = deal("tetrio", { seed: "1923037833" }).take(35).join("");
   assert.ok(recover("tetrio", pieces, { start: true }).games[0].seeds.includes("1923037833"));
+});
+
+test("recover takes every option", () => {
+  const pieces = deal("tengen", { seed: "2B93" }).take(40).join("");
+  const seen = [];
+  const shards = ["1/2", "2/2"].map((shard) => recover("tengen", pieces.slice(5), { missed: 5, shard, onFound: (seed) => seen.push(seed) }));
+  assert.ok(shards.some(({ games }) => JSON.stringify(games).includes("2B93")));
+  assert.ok(seen.length > 0);
+  const short = deal("jstris", { seed: "a1" }).take(28).join("");
+  assert.deepEqual(recover("jstris", short, { start: true, length: 2 }).games[0].seeds, ["a1"]);
+});
+
+test("a search finds seeds that meet its conditions", () => {
+  const options = { n: 20, opens: "T", avoid: ["SZ", "ZS"], count: "I:4..", maxDrought: "O:12", limit: 3 };
+  const { seeds } = search("tengen", options);
+  assert.equal(seeds.length, 3);
+  for (const seed of seeds) assert.match(deal("tengen", { seed }).take(20).join(""), /^(?!.*(SZ|ZS|[^O]{13}))T(.*I){4}/);
+  assert.equal(search("tengen", { ...options, exclude: [seeds[0]] }).seeds.includes(seeds[0]), false);
+});
+
+test("a listener hears each seed, and can stop the search or throw", () => {
+  const heard = [];
+  const stopped = search("tetrio", { all: true, onFound: (seed) => heard.push(seed) < 2 });
+  assert.deepEqual([stopped.ended, stopped.seeds.slice(0, 2)], ["stopped", heard]);
+  assert.throws(() => search("tetrio", { all: true, onFound: () => assert.fail("enough") }), /enough/);
+});
+
+test("a rule file goes wherever a randomizer does", () => {
+  const pieces = deal(RULE_FILE, { seed: 7 }).take(300).join("");
+  assert.equal(pieces, deal("bag:copies=2", { seed: 7 }).take(300).join(""));
+  assert.equal(odds(RULE_FILE, "I").id, "mine.toml");
+  assert.equal(identify(pieces, { among: [RULE_FILE, "bag7"] }).best, "mine.toml");
+  assert.equal(audit(pieces, { expect: RULE_FILE }).verdict, "ok");
+  assert.throws(() => stats({ name: "bad.toml", toml: "family = 3" }), /bad\.toml/);
+});
+
+test("claims, tables, droughts and reports", () => {
+  assert.ok(claims().claims.some(({ verdict }) => verdict === "wrong"));
+  assert.match(compare(["bag7", "uniform"], { piece: "T" }).markdown, /\| bag7 +\| uniform/);
+  assert.equal(droughtOdds("uniform", "I", 2).probability.fraction, "36/49");
+  const { html, charts, audit } = report(["bag7"], { recording: "TJZOSLI", start: true });
+  assert.ok(html.includes("<svg") && charts.droughts.startsWith("<svg") && audit.expected === "bag7");
+});
+
+test("a tracker follows the pieces, and takes in all of them or none", () => {
+  const tracker = new Tracker("bag7", { start: true });
+  tracker.see("TJZOS");
+  const branch = tracker.clone();
+  branch.see("L");
+  assert.throws(() => tracker.see("LL"), /piece 2/);
+  assert.deepEqual([tracker.odds().I, branch.odds().I], [0.5, 1]);
+});
+
+test("messages name options as properties", () => {
+  assert.throws(() => nextOdds("bag7", { after: "III" }), { option: "after", message: /add `start: true`/ });
+  assert.match(search("tengen").notes.join(), /`randomOrder`/);
+  assert.throws(() => audit("TJZ", { alpha: NaN }), /alpha is NaN/);
 });
 
 test("bad arguments are errors, after which all still works", () => {

@@ -61,6 +61,10 @@ test("previews and clones leave a game as it was", () => {
   assert.deepEqual([game.take(298), copy.take(298)], [expected.slice(2), expected.slice(2)]);
 });
 
+test("the dealing-only module says where a rule file is dealt", () => {
+  assert.throws(() => small.deal({ name: "mine.toml", toml: "" }), /import deal from "nextpiece"/);
+});
+
 test("bad arguments are errors, never other pieces", () => {
   for (const [randomizer, options, message] of [
     ["bga7", {}, /did you mean 'bag7'/],

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { shows, visit } from "./browser.js";
-import { data, jsonLines } from "./support.js";
+import { ROOT, data, jsonLines } from "./support.js";
 
 function drop(page, name, text) {
   return page.evaluate(
@@ -79,6 +80,19 @@ test("an error stands beside its field, in place of the answer", async (context)
   }
   await page.locator(".answer").waitFor();
   assert.equal(await page.locator(".error").count(), 0);
+});
+
+test("messages name fields by their labels", async (context) => {
+  const page = await visit(context, "#odds?pattern=I&after=III");
+  await shows(page, ".error", "add “At the start of a game”");
+  const source = readFileSync(join(ROOT, "page/labels.ts"), "utf8");
+  for (const [, name, choice, label] of source.matchAll(/"?(\w+)(?:=(\w+)")?: "(.+?)"/g)) {
+    const written = await page.locator(`[name=${name}]`).evaluateAll(
+      (controls, value) => controls.map((control) => (value ? control.querySelector(`[value=${value}]`) : control.labels[0]).textContent.trim()),
+      choice,
+    );
+    assert.ok(written.some((text) => text.startsWith(label)), `${label}: ${written}`);
+  }
 });
 
 test("a shared address restores the view", async (context) => {

@@ -11,3 +11,5 @@ export function data(name) {
 export function jsonLines(name) {
   return data(name).trim().split("\n").map((line) => JSON.parse(line));
 }
+
+export const RULE_FILE = { name: "mine.toml", toml: 'version = 1\nfamily = "bag"\ncopies = 2\n' };

@@ -6,11 +6,12 @@ Fraction(4, 1029)
 """
 
 from nextpiece import _native, results
+from nextpiece._catalog import catalog, show
 from nextpiece._dealing import Dealer, deal, deal_array, deal_batch
 from nextpiece._errors import Error, InputWarning
 from nextpiece._evidence import audit, identify, report
 from nextpiece._odds import claims, compare, next_odds, odds, stats
-from nextpiece._randomizer import Randomizer, catalog, show
+from nextpiece._randomizer import Randomizer
 from nextpiece._recording import read
 from nextpiece._rule import Dice, Rule
 from nextpiece._seeds import recover, search

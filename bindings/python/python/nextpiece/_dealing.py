@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
 import secrets
+import threading
 import zlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict
@@ -25,6 +27,9 @@ Seed = str | SupportsIndex
 DEFAULT_COUNT = 70
 PICKLE_VERSION = 1
 SKIPPED_AT_ONCE = 1 << 20
+# Python would give a larger array its memory bit by bit, until the system ends the process.
+MOST_PIECES = 10**9
+MOST_SEEDS = 10**7
 
 
 class GameOptions(TypedDict, total=False):
@@ -44,7 +49,8 @@ class Dealer:
     given. `counter` and `previous` are what those consoles remember from the last game.
     `level` is for `deal`, whose result then has Dr. Mario's bottle.
 
-    A copy deals what the original would, and so does a pickle.
+    A copy deals what the original would, and so does a pickle. Threads may share a dealer:
+    each call deals pieces that follow one another.
     """
 
     __module__ = "nextpiece"
@@ -71,6 +77,7 @@ class Dealer:
         self._native = _native.Dealer(self._randomizer._native, given, entropy, self._setup)
         self._about = self._native.about()
         self._position = 0
+        self._lock = threading.RLock()
         self._end = None if frames is None else len(frames)
         warn(self._about["warnings"])
 
@@ -93,15 +100,16 @@ class Dealer:
         return self
 
     def __next__(self) -> str:
-        if self._position == self._end:
-            raise StopIteration
-        try:
-            piece = self._native.deal()
-        except StopIteration as error:
-            # From a Python rule, this would pass for the game's end.
-            raise RuntimeError("the rule raised StopIteration") from error
-        self._position += 1
-        return piece
+        with self._lock:
+            if self._position == self._end:
+                raise StopIteration
+            try:
+                piece = self._native.deal()
+            except StopIteration as error:
+                # From a Python rule, this would pass for the game's end.
+                raise RuntimeError("the rule raised StopIteration") from error
+            self._position += 1
+            return piece
 
     def take(self, n: int) -> list[str]:
         """Deals `n` pieces."""
@@ -110,7 +118,8 @@ class Dealer:
 
     def preview(self, n: int) -> list[str]:
         """The next `n` pieces, or as many as the timing covers. Looking changes nothing."""
-        return self.copy().take(n if self._end is None else min(n, self._end - self._position))
+        twin = self.copy()
+        return twin.take(n if twin._end is None else min(n, twin._end - twin._position))
 
     def array(self, n: int, *, order: Iterable[str] | None = None) -> NDArray[np.uint8]:
         """Deals `n` pieces as their places in `order`, which is `randomizer.pieces` by default."""
@@ -119,7 +128,8 @@ class Dealer:
     def copy(self) -> Dealer:
         """A dealer that deals what this one would: for rollback, or for a second player."""
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _native=self._native.copy())
+        with self._lock:
+            vars(twin).update(vars(self), _native=self._native.copy(), _lock=threading.RLock())
         return twin
 
     __copy__ = copy
@@ -131,12 +141,14 @@ class Dealer:
         n = whole("n", n)
         if self._end is not None and self._position + n > self._end:
             raise Error(f"the timing ends after piece {self._end:,}: give more, or lower n")
+        _check_size(n)
         return n
 
     def _deal_codes(self, n: int, codes: bytes) -> bytearray:
-        dealt = self._native.codes(self._covered(n), codes)
-        self._position += len(dealt)
-        return dealt
+        with self._lock:
+            dealt = self._native.codes(self._covered(n), codes)
+            self._position += len(dealt)
+            return dealt
 
     def __getstate__(self) -> dict[str, Any]:
         place = {"seed": self.seed, "position": self._position, "setup": self._setup}
@@ -198,12 +210,26 @@ def deal_batch(
     """One row for each seed, as `deal_array` gives it."""
     if isinstance(seeds, str):
         raise TypeError(f"seeds is the text {seeds!r}: give a list of seeds")
-    dealt, listed = resolve(randomizer), [_seed(seed) for seed in seeds]
-    codes, warnings = _native.deal_batch(dealt._native, listed, whole("n", n), _codes(dealt, order))
+    dealt, n = resolve(randomizer), whole("n", n)
+    # The seeds may never end, so one more than will fit is all that is looked at.
+    fitting = min(MOST_SEEDS, MOST_PIECES // max(n, 1))
+    given = list(itertools.islice(seeds, fitting + 1))
+    _check_size(n * len(given))
+    if len(given) > MOST_SEEDS:
+        raise MemoryError(f"a batch has at most {MOST_SEEDS:,} seeds; deal several batches")
+    listed = [_seed(seed) for seed in given]
+    codes, warnings = _native.deal_batch(dealt._native, listed, n, _codes(dealt, order))
     if len(warnings) > 1:
         warnings = [f"{warnings[0]} ({len(warnings):,} seeds of this batch are dead)"]
     warn(warnings)
     return _array(codes).reshape(len(listed), n)
+
+
+def _check_size(pieces: int) -> None:
+    if pieces > MOST_PIECES:
+        raise MemoryError(
+            f"one call deals at most {MOST_PIECES:,} pieces; take them from a Dealer in parts"
+        )
 
 
 def _seed(seed: Seed) -> int | str:

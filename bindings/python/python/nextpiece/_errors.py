@@ -10,9 +10,12 @@ U64_MAX = 2**64 - 1
 
 
 class Error(ValueError):
-    """Something that could not be done. Its text is the program's: what, where, and the remedy."""
+    """Something that could not be done. Its text says what, where, and the remedy."""
 
     __module__ = "nextpiece"
+
+    option: str | None = None
+    """The keyword at fault, such as "within", where the library names one."""
 
 
 class InputWarning(UserWarning):

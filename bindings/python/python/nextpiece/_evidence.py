@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import math
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from nextpiece import _native
+from nextpiece._ask import ask
 from nextpiece._errors import Error
 from nextpiece._randomizer import Randomizer, RandomizerLike, resolve
-from nextpiece._recording import ReadOptions, RecordingLike, reading_of
+from nextpiece._recording import ReadOptions, RecordingLike, files_of
 from nextpiece.results import Audit, Identification, Report
-from nextpiece.results._base import load
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,13 +33,19 @@ def identify(
     rule is ruled out at most `alpha` of the time. With `all`, the result prints every rule, seed
     and suspect piece. The other options are those of `read`.
     """
-    field, guests = _listed("among", among), _listed("also", also)
-    is_one_set = len({rule.pieces for rule in field + guests}) == 1
-    reading = reading_of(recording, field[0] if field and is_one_set else None, **options)
-    answer = _native.identify(
-        reading, [rule._native for rule in field], [rule._native for rule in guests], alpha, all
+    found = ask(
+        "identify",
+        Identification,
+        among=_listed("among", among),
+        also=_listed("also", also),
+        alpha=_alpha(alpha),
+        recording=files_of(recording, **options),
     )
-    return load(Identification, answer)
+    forms = vars(found)["_forms"]
+    in_full = forms.pop("all")
+    if all:
+        forms["text"] = in_full
+    return found
 
 
 def audit(
@@ -52,8 +60,8 @@ def audit(
     A sound one is accused at most `alpha` of the time. The other options are those of `read`.
     """
     expected = None if expect is None else resolve(expect)
-    reading = reading_of(recording, expected, **options)
-    return load(Audit, _native.audit(reading, expected._native if expected else None, alpha))
+    files = files_of(recording, **options)
+    return ask("audit", Audit, recording=files, expect=expected, alpha=_alpha(alpha))
 
 
 def report(
@@ -71,10 +79,19 @@ def report(
     """
     if recording is None and options:
         raise Error(f"there is no recording; give one, or leave out {', '.join(options)}")
-    main, rest = resolve(first), [resolve(other)._native for other in others]
-    reading = None if recording is None else reading_of(recording, main, **options)
-    answer, charts = _native.report(main._native, rest, reading, piece, real)
-    return load(Report, answer, charts=dict(charts))
+    asked = [resolve(randomizer) for randomizer in (first, *others)]
+    files = None if recording is None else files_of(recording, **options)
+    page = ask("report", Report, randomizers=asked, recording=files, piece=piece, real=bool(real))
+    names = [each.id for each in asked] + [name for name, _ in (files.contents if files else [])]
+    vars(page)["_inputs"] = [os.path.abspath(name) for name in names if os.path.isfile(name)]
+    return page
+
+
+def _alpha(alpha: float) -> float:
+    # JSON has no NaN, so the library cannot refuse it.
+    if not math.isfinite(alpha):
+        raise Error(f"alpha is {alpha}: give a number above 0 and up to 0.5")
+    return float(alpha)
 
 
 def _listed(name: str, randomizers: Iterable[RandomizerLike]) -> list[Randomizer]:

@@ -1,33 +1,26 @@
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, final
 
-from nextpiece._recording import Reading
 from nextpiece.results._base import Answer
 
 __all__ = [
     "DEFAULT_ALPHA",
+    "JOBS",
     "MAX_FILE_BYTES",
     "VERSION",
     "Dealer",
     "Dice",
     "Randomizer",
     "Tracker",
-    "audit",
-    "catalog",
-    "claims",
+    "ask",
     "deal_batch",
-    "identify",
-    "next_odds",
-    "odds",
-    "read",
-    "recover",
-    "report",
+    "replace_file",
     "run",
-    "search",
-    "stats",
 ]
 
 VERSION: str
+JOBS: list[str]
 MAX_FILE_BYTES: int
 DEFAULT_ALPHA: float
 
@@ -53,7 +46,6 @@ class Randomizer:
     def id(self) -> str: ...
     @property
     def pieces(self) -> list[str]: ...
-    def describe(self) -> Answer: ...
     def write_seed(self, seed: int) -> str: ...
 
 @final
@@ -77,46 +69,14 @@ class Tracker:
     def is_rough(self) -> bool: ...
 
 def run(arguments: Sequence[str]) -> int: ...
-def catalog() -> tuple[Answer, list[Answer]]: ...
+def replace_file(path: str | os.PathLike[str], text: str) -> None: ...
+def ask(
+    job: str,
+    request: str,
+    randomizers: Sequence[Randomizer],
+    files: Sequence[tuple[str, bytes]],
+    listener: Callable[[str, str], object],
+) -> Answer: ...
 def deal_batch(
     randomizer: Randomizer, seeds: Sequence[int | str], count: int, codes: bytes
 ) -> tuple[bytearray, list[str]]: ...
-def odds(
-    randomizer: Randomizer,
-    event: str | tuple[str, int],
-    place: tuple[bool, str],
-    within: int | None,
-    wait: bool,
-    sampling: Mapping[str, Any],
-) -> Answer: ...
-def next_odds(
-    randomizer: Randomizer, place: tuple[bool, str], sampling: Mapping[str, Any]
-) -> Answer: ...
-def stats(
-    randomizers: Sequence[Randomizer], piece: str | None, sampling: Mapping[str, Any]
-) -> tuple[Answer, list[Answer]]: ...
-def claims() -> Answer: ...
-def read(reading: Reading) -> Answer: ...
-def identify(
-    reading: Reading,
-    among: Sequence[Randomizer],
-    also: Sequence[Randomizer],
-    alpha: float,
-    all: bool,
-) -> Answer: ...
-def audit(reading: Reading, expect: Randomizer | None, alpha: float) -> Answer: ...
-def search(game: Randomizer, wishes: Mapping[str, Any], scan: Mapping[str, Any]) -> Answer: ...
-def recover(
-    game: Randomizer,
-    reading: Reading,
-    length: int | None,
-    missed: int | None,
-    scan: Mapping[str, Any],
-) -> Answer: ...
-def report(
-    first: Randomizer,
-    others: Sequence[Randomizer],
-    reading: Reading | None,
-    piece: str | None,
-    real: bool,
-) -> tuple[Answer, list[tuple[str, str]]]: ...

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from nextpiece import _native
+from nextpiece._ask import ask
 from nextpiece._errors import Error, optional_whole, whole
 from nextpiece._randomizer import RandomizerLike, as_text, resolve
 from nextpiece.results import Claims, Comparison, NextOdds, Odds, Stats
-from nextpiece.results._base import load
 
 
 def odds(
@@ -29,22 +28,20 @@ def odds(
     match anywhere in so many pieces, and `wait` for the average wait until one.
     The rest is as in `next_odds`.
     """
-    event: str | tuple[str, int]
-    if isinstance(pattern, str) and drought is None:
-        event = pattern
-    elif pattern is None and drought is not None:
-        event = piece_and_length("drought", drought)
-    else:
+    if isinstance(pattern, str) == (drought is not None):
         raise Error('give either a pattern, such as "[SZ]{3}", or a drought, such as ("I", 30)')
-    answer = _native.odds(
-        resolve(randomizer)._native,
-        event,
-        (bool(start), as_text(after)),
-        optional_whole("within", within),
-        bool(wait),
-        sampling(real, simulate, seed),
+    return ask(
+        "odds",
+        Odds,
+        randomizer=resolve(randomizer),
+        pattern=pattern,
+        drought=None if drought is None else piece_and_length("drought", drought),
+        within=optional_whole("within", within),
+        wait=bool(wait),
+        start=bool(start),
+        after=as_text(after),
+        **sampling(real, simulate, seed),
     )
-    return load(Odds, answer)
 
 
 def next_odds(
@@ -61,8 +58,8 @@ def next_odds(
     It asks about a random place in a long game, or with `start` about a game's beginning.
     `after` is the pieces just seen. The rest is as in `stats`.
     """
-    asked, place = resolve(randomizer)._native, (bool(start), as_text(after))
-    return load(NextOdds, _native.next_odds(asked, place, sampling(real, simulate, seed)))
+    options = {"start": bool(start), "after": as_text(after), **sampling(real, simulate, seed)}
+    return ask("next", NextOdds, randomizer=resolve(randomizer), **options)
 
 
 def stats(
@@ -91,14 +88,14 @@ def compare(
     seed: int = 0,
 ) -> Comparison:
     """The `stats` of several randomizers, side by side."""
-    asked = [resolve(randomizer)._native for randomizer in (first, *others)]
-    table, each = _native.stats(asked, piece, sampling(real, simulate, seed))
-    return load(Comparison, table, randomizers=[load(Stats, alone) for alone in each])
+    options = sampling(real, simulate, seed)
+    asked = [resolve(randomizer) for randomizer in (first, *others)]
+    return ask("stats", Comparison, randomizers=asked, piece=piece, **options)
 
 
 def claims() -> Claims:
     """Recomputes published figures about randomizers, and says which are wrong."""
-    return load(Claims, _native.claims())
+    return ask("claims", Claims)
 
 
 def sampling(real: bool, simulate: int | None, seed: int) -> dict[str, Any]:

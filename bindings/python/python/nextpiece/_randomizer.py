@@ -1,4 +1,4 @@
-"""Randomizers by id, spec or rule file, and the catalog."""
+"""Randomizers by id, spec or rule file."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ from typing import Any
 
 from nextpiece import _native
 from nextpiece._errors import Error
-from nextpiece.results import Catalog, Description
-from nextpiece.results._base import load
 
 MAX_TEXT_FILE_MIB = 16
 
@@ -87,14 +85,3 @@ def text_file(path: str, kind: str) -> str:
         return contents.decode()
     except UnicodeDecodeError:
         raise Error(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
-
-
-def catalog() -> Catalog:
-    """Every rule and game that has an id: the `list` command."""
-    whole, rows = _native.catalog()
-    return load(Catalog, whole, randomizers=[load(Description, row) for row in rows])
-
-
-def show(randomizer: RandomizerLike) -> Description:
-    """A randomizer's rule in words, its seeds, its sources and how well it is verified."""
-    return load(Description, resolve(randomizer)._native.describe())

@@ -10,10 +10,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict, runtime_checkable
 
 from nextpiece import _native
-from nextpiece._errors import Error, warn
-from nextpiece._randomizer import Randomizer
+from nextpiece._ask import Files, ask
+from nextpiece._errors import Error
 from nextpiece.results import Deal, Recording
-from nextpiece.results._base import load
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -62,6 +61,12 @@ class Reading:
     # The default serves recordings that were pickled before there was this option.
     match: str | None = None
 
+    def files(self, *, is_new: bool) -> Files:
+        options = {**vars(self), "set": self.piece_set}
+        contents = [options.pop("first"), *options.pop("others")]
+        del options["piece_set"]
+        return Files(contents, options, is_new)
+
 
 def read(
     source: Source,
@@ -89,41 +94,54 @@ def read(
     were noted as placed, by a player with a hold slot. `exact`: a program wrote them, so allow for
     no mistakes. `piece_set`: the set, if neither tetrominoes nor pills.
     """
+    reading = _reading(
+        [source, *more],
+        start=start,
+        lines=lines,
+        order=order,
+        column=column,
+        match=match,
+        hold=hold,
+        exact=exact,
+        piece_set=piece_set,
+    )
+    recording = ask("read", Recording, recording=reading.files(is_new=True))
+    vars(recording)["_reading"] = reading
+    return recording
+
+
+def files_of(recording: RecordingLike, **options: Unpack[ReadOptions]) -> Files:
+    """What a question reads."""
+    if not isinstance(recording, Recording):
+        return _reading([recording], **options).files(is_new=True)
+    if options:
+        raise Error(f"this recording has been read; give {', '.join(options)} to nextpiece.read")
+    reading: Reading = vars(recording)["_reading"]
+    return reading.files(is_new=False)
+
+
+def _reading(sources: list[Source], **options: Unpack[ReadOptions]) -> Reading:
+    for unknown in options.keys() - ReadOptions.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument {unknown!r}")
+    order, column, piece_set = options.get("order"), options.get("column"), options.get("piece_set")
     if isinstance(order, Mapping):
         order = [f"{name}={piece}" for name, piece in order.items()]
     if order is not None and not isinstance(order, str):
         order = ",".join(order)
     names = {item.split("=")[0].strip().lower() for item in (order or "").split(",")}
-    first, *others = [_file(each, names) for each in (source, *more)]
-    reading = Reading(
+    first, *others = [_file(source, names) for source in sources]
+    return Reading(
         first,
         others,
-        start=bool(start),
-        lines=lines,
+        start=bool(options.get("start")),
+        lines=options.get("lines"),
         order=order,
         column=None if column is None else str(column),
-        match=match,
-        hold=bool(hold),
-        exact=bool(exact),
+        match=options.get("match"),
+        hold=bool(options.get("hold")),
+        exact=bool(options.get("exact")),
         piece_set=None if piece_set is None else list(piece_set),
     )
-    recording = load(Recording, _native.read(reading), _reading=reading)
-    warn(recording.notes)
-    return recording
-
-
-def reading_of(
-    recording: RecordingLike, about: Randomizer | None, **options: Unpack[ReadOptions]
-) -> Reading:
-    """What a question reads, in the set of the randomizer that it is about."""
-    if not isinstance(recording, Recording):
-        if about is not None:
-            options.setdefault("piece_set", about.pieces)
-        recording = read(recording, **options)
-    elif options:
-        raise Error(f"this recording has been read; give {', '.join(options)} to nextpiece.read")
-    reading: Reading = vars(recording)["_reading"]
-    return dataclasses.replace(reading, piece_set=list(about.pieces)) if about else reading
 
 
 def _file(source: Source, names: set[str]) -> tuple[str, bytes]:

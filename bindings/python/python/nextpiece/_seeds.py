@@ -6,13 +6,12 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from nextpiece import _native
+from nextpiece._ask import ask
 from nextpiece._dealing import Seed, written_seed
 from nextpiece._errors import Error, optional_whole, whole
 from nextpiece._randomizer import Randomizer, RandomizerLike, resolve, text_file
-from nextpiece._recording import ReadOptions, RecordingLike, reading_of
+from nextpiece._recording import ReadOptions, RecordingLike, files_of
 from nextpiece.results import Recovery, Search
-from nextpiece.results._base import load
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -40,14 +39,14 @@ def recover(
     `search`, and the other options are those of `read`.
     """
     dealer = resolve(game)
-    answer = _native.recover(
-        dealer._native,
-        reading_of(recording, dealer, **options),
-        optional_whole("length", length, 2**32 - 1),
-        optional_whole("missed", missed),
-        _scan(dealer, limit, range, shard, on_found),
+    return ask(
+        "recover",
+        Recovery,
+        recording=files_of(recording, **options),
+        length=optional_whole("length", length, 2**32 - 1),
+        missed=optional_whole("missed", missed),
+        **_scan(dealer, limit, range, shard, on_found),
     )
-    return load(Recovery, answer)
 
 
 def search(
@@ -82,20 +81,21 @@ def search(
     loses none.
     """
     dealer = resolve(game)
-    wishes = {
-        "n": whole("n", n),
-        "opens": _patterns(opens),
-        "contains": _patterns(contains),
-        "avoid": _patterns(avoid),
-        "max_drought": _by_piece("max_drought", max_drought),
-        "count": _by_piece("count", count),
-        "distinct": distinct,
-        "exclude": None if exclude is None else _excluded(dealer, exclude),
-        "random_order": None if random_order is None else str(random_order),
-        "all": all,
-    }
-    scan = _scan(dealer, limit, range, shard, on_found)
-    return load(Search, _native.search(dealer._native, wishes, scan))
+    return ask(
+        "search",
+        Search,
+        n=whole("n", n),
+        opens=_patterns(opens),
+        contains=_patterns(contains),
+        avoid=_patterns(avoid),
+        max_drought=_by_piece("max_drought", max_drought),
+        count=_by_piece("count", count),
+        distinct=bool(distinct),
+        exclude=[] if exclude is None else [_excluded(dealer, exclude)],
+        random_order=None if random_order is None else str(random_order),
+        all=bool(all),
+        **_scan(dealer, limit, range, shard, on_found),
+    )
 
 
 def _scan(
@@ -109,9 +109,10 @@ def _scan(
         _check_pair("range", ends, "(first seed, last seed)")
     _check_pair("shard", shard, "(part, parts), such as (2, 8)")
     return {
+        "game": game,
         "limit": optional_whole("limit", limit),
         "range": None if ends is None else "..".join(written_seed(game, end) for end in ends),
-        "shard": tuple(whole("a number of the shard", number) for number in shard),
+        "shard": "/".join(str(whole("a number of the shard", number)) for number in shard),
         "on_found": on_found,
     }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable
 from typing import Any
 
@@ -25,12 +26,14 @@ class Tracker:
         self._randomizer, self._start = resolve(randomizer), start
         self._native = _native.Tracker(self._randomizer._native, start)
         self._seen: History = None
+        self._lock = threading.RLock()
 
     def see(self, pieces: str | Iterable[str]) -> None:
         """Takes in one piece or several. If one cannot come, it raises and takes in none."""
         text = as_text(pieces)
-        self._native = self._native.after(text)
-        self._seen = (self._seen, text)
+        with self._lock:
+            self._native = self._native.after(text)
+            self._seen = (self._seen, text)
 
     def odds(self) -> dict[str, float]:
         """The chance of each piece being next, in floating point."""
@@ -44,7 +47,8 @@ class Tracker:
     def copy(self) -> Tracker:
         """A tracker that goes on by itself from here, as a search needs for each branch."""
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self))
+        with self._lock:
+            vars(twin).update(vars(self), _lock=threading.RLock())
         return twin
 
     __copy__ = copy

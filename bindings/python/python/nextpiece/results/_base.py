@@ -22,7 +22,7 @@ else:
 
 T = TypeVar("T")
 
-Answer = tuple[dict[str, Any], dict[str, str]]
+Answer = tuple[dict[str, Any], dict[str, Any]]
 """A Rust result: its fields, and the forms in which the program prints it."""
 
 
@@ -78,11 +78,14 @@ class Result(Record):
 R = TypeVar("R", bound=Result)
 
 
-def load(cls: type[R], answer: Answer, **loaded: object) -> R:
-    """The typed result. Fields in `loaded` replace those of the answer."""
+def load(cls: type[R], answer: Answer) -> R:
+    """The typed result, with its forms and those of its parts."""
     fields, forms = answer
-    result: R = _loader(cls)({name: fields[name] for name in fields.keys() - loaded.keys()})
-    vars(result).update(loaded, _forms=forms)
+    charts = {name[:-4]: svg for name, svg in forms["texts"].items() if name.endswith(".svg")}
+    result: R = _loader(cls)({"charts": charts, **fields})
+    vars(result)["_forms"] = forms["texts"]
+    for index, part in enumerate(forms["parts"]):
+        vars(vars(result)["randomizers"][index])["_forms"] = part["texts"]
     return result
 
 

@@ -5,6 +5,8 @@ import os
 from dataclasses import field
 from pathlib import Path
 
+from nextpiece import _native
+from nextpiece._errors import Error
 from nextpiece.results._audit import Audit
 from nextpiece.results._base import Result
 from nextpiece.results._evidence import Identification
@@ -26,14 +28,20 @@ class Report(Result):
         return self._required_form("html")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the page."""
-        Path(path).write_bytes(self.to_html().encode())
+        """Writes the page, whole or not at all."""
+        self._write(Path(path), self.to_html())
 
     def save_charts(self, folder: str | os.PathLike[str]) -> None:
         """Writes each chart as an SVG file into this folder."""
         Path(folder).mkdir(parents=True, exist_ok=True)
         for name, svg in self.charts.items():
-            Path(folder, f"{name}.svg").write_bytes(svg.encode())
+            self._write(Path(folder, f"{name}.svg"), svg)
+
+    def _write(self, path: Path, text: str) -> None:
+        inputs = vars(self).get("_inputs", [])
+        if path.is_file() and any(os.path.exists(each) and path.samefile(each) for each in inputs):
+            raise Error(f"{path} is an input, and would be lost; write to another file")
+        _native.replace_file(path, text)
 
     def __str__(self) -> str:
         ids = ", ".join(stats.id for stats in self.randomizers)

@@ -35,6 +35,8 @@ def coin(_: None, dice: nextpiece.Dice) -> tuple[str, None]:
         lambda: nextpiece.odds(nextpiece.Rule(coin), "II", simulate=HOURS),
         lambda: nextpiece.search("tetrio", 1000, count={"I": 143}, all=True, limit=1),
         lambda: nextpiece.recover("tetrio", "IJLOSTZ" * 5, missed=1000),
+        lambda: nextpiece.audit(nextpiece.deal("tgm3", 10**6, seed=1), expect="tgm3"),
+        lambda: nextpiece.identify(nextpiece.deal("tgm3", 10**6, seed=1)),
         lambda: nextpiece.deal("nullpomino-exp", 3 * 10**8),
         lambda: nextpiece.deal_array("nullpomino-exp", 3 * 10**8),
         lambda: nextpiece.deal_batch("nullpomino-exp", 10**5, seeds=range(3000)),
@@ -51,6 +53,19 @@ def test_ctrl_c_stops_the_work(call: Callable[[], object]) -> None:
         timer.cancel()
     assert comes_to_rest()
     assert nextpiece.odds("bag7", "III").probability.fraction == 0
+
+
+def test_a_stopped_search_goes_on_from_its_token() -> None:
+    def interrupt(_: str) -> None:
+        raise KeyboardInterrupt
+
+    options = {"opens": "TSZIOJL", "random_order": "cup", "limit": 2000}
+    with pytest.raises(KeyboardInterrupt) as caught:
+        nextpiece.search("tetrio", on_found=interrupt, **options)
+    stopped = caught.value.result
+    assert any(f'resume="{stopped.resume}"' in note for note in caught.value.__notes__)
+    rest = nextpiece.search("tetrio", resume=stopped.resume, **options)
+    assert stopped.seeds + rest.seeds == nextpiece.search("tetrio", **options).seeds
 
 
 def comes_to_rest() -> bool:

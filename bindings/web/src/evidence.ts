@@ -149,6 +149,8 @@ export interface Recovery {
   id: string;
   games: RecoveredGame[];
   complete: boolean;
+  /** If it was stopped, the token that goes on from there. */
+  resume?: string;
   notes: string[];
 }
 
@@ -163,6 +165,8 @@ export interface Search {
   piece: string;
   results: { seed: string; count: number; longest_drought: number; opening: string }[];
   ended: "limit" | "complete" | "gave-up" | "stopped";
+  /** If it was stopped, the token that goes on from there. */
+  resume?: string;
   notes: string[];
 }
 

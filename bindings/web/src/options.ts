@@ -85,6 +85,8 @@ export interface ScanOptions {
   range?: string;
   /** Does one part of the work: `"2/8"` is the second of eight. */
   shard?: string;
+  /** Goes on from a stopped run, whose result has this token. All else must be as it was. */
+  resume?: string;
   /** Called with each seed as it is found. Returning `false` stops the work. */
   onFound?: (seed: string) => unknown;
 }

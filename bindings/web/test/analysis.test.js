@@ -70,6 +70,9 @@ test("a listener hears each seed, and can stop the search or throw", () => {
   const heard = [];
   const stopped = search("tetrio", { all: true, onFound: (seed) => heard.push(seed) < 2 });
   assert.deepEqual([stopped.ended, stopped.seeds.slice(0, 2)], ["stopped", heard]);
+  const rare = { count: "I:27..", all: true };
+  const first = search("tengen", { ...rare, onFound: () => false });
+  assert.deepEqual([...first.seeds, ...search("tengen", { ...rare, resume: first.resume }).seeds], search("tengen", rare).seeds);
   assert.throws(() => search("tetrio", { all: true, onFound: () => assert.fail("enough") }), /enough/);
 });
 

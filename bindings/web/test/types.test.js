@@ -33,6 +33,7 @@ const CALLS = [
   ["recover", "nes-gym", gym.slice(20)],
   ["recover", "nes-gym", gym],
   ["search", "tengen", { all: true, count: "I:28.." }],
+  ["search", "tetrio", { all: true, onFound: () => false }],
   ["report", ["bag7"], { recording: "TJZOSLI" }],
 ];
 

@@ -29,14 +29,15 @@ def recover(
     limit: int | None = None,
     range: tuple[Seed, Seed] | None = None,
     shard: tuple[int, int] = (1, 1),
+    resume: str | None = None,
     on_found: Callable[[str], object] | None = None,
     **options: Unpack[ReadOptions],
 ) -> Recovery:
     """The seeds that deal a recording, and the pieces that come next.
 
     `length`: for Jstris, the most characters in a seed. `missed`: deal each seed, and look for the
-    recording after up to so many pieces. `limit`, `range`, `shard` and `on_found` are as in
-    `search`, and the other options are those of `read`.
+    recording after up to so many pieces. `limit`, `range`, `shard`, `resume` and `on_found` are
+    as in `search`, and the other options are those of `read`.
     """
     dealer = resolve(game)
     return ask(
@@ -45,6 +46,7 @@ def recover(
         recording=files_of(recording, **options),
         length=optional_whole("length", length, 2**32 - 1),
         missed=optional_whole("missed", missed),
+        resume=resume,
         **_scan(dealer, limit, range, shard, on_found),
     )
 
@@ -65,6 +67,7 @@ def search(
     limit: int | None = None,
     range: tuple[Seed, Seed] | None = None,
     shard: tuple[int, int] = (1, 1),
+    resume: str | None = None,
     on_found: Callable[[str], object] | None = None,
 ) -> Search:
     """The seeds whose first `n` pieces meet all the conditions, lowest first.
@@ -78,7 +81,7 @@ def search(
 
     `limit`: the most seeds to list. `range`: the first and last seed to try. `shard=(2, 8)`: do
     the second of eight parts. `on_found` is called with each seed as it is found, so that Ctrl-C
-    loses none.
+    loses none. `resume`: go on from Ctrl-C, whose exception has this token as `result.resume`.
     """
     dealer = resolve(game)
     return ask(
@@ -94,6 +97,7 @@ def search(
         exclude=[] if exclude is None else [_excluded(dealer, exclude)],
         random_order=None if random_order is None else str(random_order),
         all=bool(all),
+        resume=resume,
         **_scan(dealer, limit, range, shard, on_found),
     )
 

@@ -45,6 +45,8 @@ class Recovery(Result):
     id: str
     games: list[RecoveredGame]
     complete: bool
+    resume: str | None = None
+    """If it was stopped, the token that goes on from there."""
     notes: list[str]
 
 
@@ -69,4 +71,6 @@ class Search(Result):
     piece: str
     results: list[FoundSeed]
     ended: Literal["limit", "complete", "gave-up", "stopped"]
+    resume: str | None = None
+    """If it was stopped, the token that goes on from there."""
     notes: list[str]

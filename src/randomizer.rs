@@ -6,9 +6,10 @@ use std::str::FromStr;
 use crate::catalog::{self, Entry};
 use crate::erased::{AnyGame, AnyRule, Looped, Stream, erase};
 use crate::error::{Error, Result};
-use crate::game::{Game, Seed, Seeds};
+use crate::game::{Seed, Seeds, Timing};
 use crate::piece::PieceSet;
 use crate::rule::Rule;
+use crate::seed::{NoShortcuts, Shortcuts};
 use crate::spec::{self, Spec};
 use crate::tracker::{AnyTracker, Joins};
 
@@ -45,9 +46,9 @@ impl Randomizer {
         Self { id: id.to_owned(), spec: Spec::of_rule(erase(rule)), entry: None }
     }
 
-    /// The randomizer of a spec, which results call by its one spelling.
-    pub(crate) fn from_spec(text: &str) -> Result<Self> {
-        let spec = spec::parse(text)?;
+    /// The randomizer of a spec on these pieces, which results call by its one spelling.
+    pub(crate) fn from_spec(text: &str, pieces: PieceSet) -> Result<Self> {
+        let spec = spec::parse_on(text, pieces)?;
         Ok(Self { id: spec.text().unwrap_or_default(), spec, entry: None })
     }
 
@@ -99,9 +100,14 @@ impl Randomizer {
         self.entry?.game
     }
 
-    /// Its game, if that is of this type.
-    pub(crate) fn game_as<G: Game>(&self) -> Option<&'static G> {
-        self.game()?.downcast()
+    /// How the player's timing decides its pieces, if it does.
+    pub(crate) fn timing(&self) -> Option<Timing> {
+        self.game()?.timing()
+    }
+
+    /// Its game's faster ways to recover and search seeds.
+    pub(crate) fn shortcuts(&self) -> &'static dyn Shortcuts {
+        self.entry.and_then(|entry| entry.shortcuts).unwrap_or(&NoShortcuts)
     }
 
     pub(crate) fn seeds(&self) -> Seeds {

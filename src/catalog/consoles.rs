@@ -10,7 +10,7 @@ const STRIDE_NOTE: &str = "this feeds the generator fair bits; the real one ends
 
 pub(super) const ROWS: &[Entry] = &[
     row("nes", "nes", "Tetris (NES)")
-        .game(&nes::Cartridge, &NES)
+        .game(&nes::Cartridge, &NES).familiar()
         .aliases(&["nes-tetris", "nestris"])
         .note("the published NES figures come from a simpler model and differ a little: see `nes-table`")
         .details(
@@ -19,7 +19,7 @@ pub(super) const ROWS: &[Entry] = &[
         ),
     row("nes-gym", "nes:opening=3", "TetrisGYM set pieces, version 4.2 and later")
         .group("nes")
-        .game(&GymVersion::V5, &GYM)
+        .game_with_shortcuts(&GymVersion::V5, &GYM).short_title("TetrisGYM").chosen_seeds()
         .aliases(&["gym", "tetrisgym", "tetris-gym", "nes-gym-v5", "nes-gym-v6"])
         .note(GYM_NOTE)
         .details(
@@ -29,16 +29,16 @@ pub(super) const ROWS: &[Entry] = &[
         ),
     row("nes-gym-v4", "nes:opening=3", "TetrisGYM set pieces, versions 3.1 and 4")
         .group("nes")
-        .game(&GymVersion::V4, &GYM)
+        .game_with_shortcuts(&GymVersion::V4, &GYM).short_title("TetrisGYM").chosen_seeds()
         .note(GYM_NOTE)
         .details("As `nes-gym`, but a fifth digit of 0 means one step between picks, not 19."),
     row("nes-gym-v3", "nes:stride=1", "TetrisGYM set pieces, version 3")
-        .game(&GymVersion::V3, &GYM)
+        .game_with_shortcuts(&GymVersion::V3, &GYM).short_title("TetrisGYM").chosen_seeds()
         .note(STRIDE_NOTE)
         .details("As `nes-gym`, but always with one step between picks."),
     row("nes-nwc", "nes:stride=1,opening=2,counter=0", "Nintendo World Championships 1990")
         .group("nes-gym-v3")
-        .game(&nes_gym::Championships, &NWC)
+        .game_with_shortcuts(&nes_gym::Championships, &NWC).chosen_seeds()
         .aliases(&["nwc"])
         .note(STRIDE_NOTE)
         .details("The seed is the byte that shuffles the generator. Timing has no effect."),
@@ -70,7 +70,7 @@ pub(super) const ROWS: &[Entry] = &[
         ),
     row("new-tetris", "bag:copies=9", "The New Tetris (Nintendo 64)")
         .group("bag63")
-        .game(&new_tetris::Cartridge, &NEW_TETRIS)
+        .game_with_shortcuts(&new_tetris::Cartridge, &NEW_TETRIS)
         .aliases(&["tnt", "the-new-tetris"])
         .details("A game begins with a piece in hold, which does not come from the bag."),
 ];

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::origin::{Source, Undocumented};
 use super::{Entry, SECTIONS, sources};
-use crate::game::game_boy;
+use crate::game::Timing;
 use crate::randomizer::Randomizer;
 
 /// Every randomizer that has an id.
@@ -69,11 +69,11 @@ impl Randomizer {
     /// Its rule in words, its seeds and its sources.
     pub fn describe(&self) -> Description {
         let (entry, set) = (self.entry(), self.pieces());
-        let seed = match self.game().and_then(|game| game.downcast::<game_boy::Cartridge>()) {
-            Some(_) => {
+        let seed = match self.timing() {
+            Some(Timing::Clock) => {
                 "none: the pieces depend on timing, which a decimal seed simulates".to_owned()
             }
-            None => self.seeds().notation.description(),
+            _ => self.seeds().notation.description(),
         };
         Description {
             id: self.id().to_owned(),

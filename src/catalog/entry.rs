@@ -3,6 +3,7 @@
 use super::origin::Origin;
 use super::sources;
 use crate::erased::AnyGame;
+use crate::seed::Shortcuts;
 
 /// One id of the catalog.
 pub(crate) struct Entry {
@@ -15,6 +16,16 @@ pub(crate) struct Entry {
     pub(crate) title: &'static str,
     /// What deals it bit for bit. A plain rule has none.
     pub(crate) game: Option<&'static dyn AnyGame>,
+    pub(crate) shortcuts: Option<&'static dyn Shortcuts>,
+    /// What a sentence calls the game, if not by its id.
+    pub(crate) short_title: Option<&'static str>,
+    /// Whether players choose the seed, so that it may well stay the same from game to game.
+    pub(crate) has_chosen_seeds: bool,
+    /// Whether it is a model that no game uses. It is so close to a real rule that it would keep
+    /// verdicts undecided, and so competes only on request.
+    pub(crate) is_simplification: bool,
+    /// Whether people ask about it, so that a short report says why it is out even if it was far off.
+    pub(crate) is_familiar: bool,
     /// Where the figures of `spec` differ from well-known ones, or from the real generator's.
     pub(crate) note: Option<&'static str>,
     pub(super) aliases: &'static [&'static str],
@@ -26,7 +37,22 @@ pub(crate) struct Entry {
 /// A row for a rule, in a group of its own.
 pub(super) const fn row(id: &'static str, spec: &'static str, title: &'static str) -> Entry {
     let (title, origin) = (if crate::DEALS_ONLY { "" } else { title }, &sources::DEFINITION);
-    Entry { id, spec, group: id, title, game: None, note: None, aliases: &[], details: "", origin }
+    Entry {
+        id,
+        spec,
+        group: id,
+        title,
+        game: None,
+        shortcuts: None,
+        short_title: None,
+        has_chosen_seeds: false,
+        is_simplification: false,
+        is_familiar: false,
+        note: None,
+        aliases: &[],
+        details: "",
+        origin,
+    }
 }
 
 impl Entry {
@@ -36,6 +62,32 @@ impl Entry {
 
     pub(super) const fn game(self, game: &'static dyn AnyGame, origin: &'static Origin) -> Self {
         Self { game: Some(game), ..self.origin(origin) }
+    }
+
+    /// A game whose seeds can be recovered or searched faster than one by one.
+    pub(super) const fn game_with_shortcuts(
+        self,
+        game: &'static (impl AnyGame + Shortcuts),
+        origin: &'static Origin,
+    ) -> Self {
+        let plain = self.game(game, origin);
+        if crate::DEALS_ONLY { plain } else { Self { shortcuts: Some(game), ..plain } }
+    }
+
+    pub(super) const fn short_title(self, title: &'static str) -> Self {
+        if crate::DEALS_ONLY { self } else { Self { short_title: Some(title), ..self } }
+    }
+
+    pub(super) const fn chosen_seeds(self) -> Self {
+        Self { has_chosen_seeds: true, ..self }
+    }
+
+    pub(super) const fn simplification(self) -> Self {
+        Self { is_simplification: true, ..self }
+    }
+
+    pub(super) const fn familiar(self) -> Self {
+        Self { is_familiar: true, ..self }
     }
 
     pub(super) const fn origin(self, origin: &'static Origin) -> Self {

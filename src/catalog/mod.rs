@@ -32,6 +32,11 @@ pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
     SECTIONS.iter().flat_map(|&(_, rows)| rows)
 }
 
+/// The entry that results call by this name.
+pub(crate) fn by_id(id: &str) -> Option<&'static Entry> {
+    entries().find(|entry| entry.id == id)
+}
+
 /// The entry of an id or an alias, in any case.
 pub(crate) fn find(name: &str) -> Option<&'static Entry> {
     entries().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(name)))

@@ -4,11 +4,12 @@ use super::entry::{Entry, row};
 use super::sources::{ACE, GAME_BOY_MODEL, NES_MODEL, ONLINE_JAPAN, RANDOM_GENERATOR};
 
 pub(super) const ROWS: &[Entry] = &[
-    row("uniform", "uniform", "Memoryless").aliases(&["memoryless", "random"]),
+    row("uniform", "uniform", "Memoryless").aliases(&["memoryless", "random"]).familiar(),
     row("reroll", "history:size=1,tries=2", "One reroll against the last piece"),
     row("bag7", "bag", "The 7-bag of modern Tetris")
         .aliases(&["7-bag", "7bag", "bag-7", "guideline"])
-        .origin(&RANDOM_GENERATOR),
+        .origin(&RANDOM_GENERATOR)
+        .familiar(),
     row("bag8", "bag:extra=1", "The seven and one extra (Tetris Online Japan's beta)")
         .aliases(&["8-bag", "8bag", "bag-8"])
         .origin(&ONLINE_JAPAN),
@@ -17,10 +18,12 @@ pub(super) const ROWS: &[Entry] = &[
     row("tgm-ace", "bag:first=IJLT", "Tetris The Grand Master Ace").group("bag7").origin(&ACE),
     row("nes-table", "nes-table", "The published table of NES odds")
         .note("this averages the pick counter out; `nes` is the cartridge's own rule")
-        .origin(&NES_MODEL),
+        .origin(&NES_MODEL)
+        .simplification(),
     row("nes-textbook", "history:size=1,tries=2,blanks=1", "The NES rule as clones have it")
         .details("It lacks the cartridge's bias, and repeats 1 time in 28 after every piece."),
     row("game-boy-independent", "game-boy-independent", "The published model of the Game Boy")
         .note("this takes each read of the clock as independent; `game-boy` times them")
-        .origin(&GAME_BOY_MODEL),
+        .origin(&GAME_BOY_MODEL)
+        .simplification(),
 ];

@@ -5,11 +5,10 @@ use super::published::{Published, SURVEY, WIKI};
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::game::nintendo::{POWER_ON, Register};
-use crate::game::{DrMario, Nes};
+use crate::game::{DrMario, Nes, steps_to_return};
 use crate::odds::{OddsOptions, StatsOptions};
 use crate::piece::{Piece, PieceSet};
 use crate::randomizer::Randomizer;
-use crate::simulate::steps_to_return;
 use crate::text::grouped;
 
 const REPEATS: [&str; 2] = [ANY_REPEAT, "(III|JJJ|LLL|OOO|SSS|TTT|ZZZ)"];

@@ -1,17 +1,26 @@
 //! Any game behind one type, so that the catalog can list them and a scan is compiled for each.
 
-use std::any::Any;
-
 use super::{Stream, for_analysis};
-use crate::game::{Deal, Game, Seed, SeedFormat, Seeds};
-use crate::piece::Piece;
+use crate::error::Result;
+use crate::game::{Deal, Game, GivenTiming, Levels, Loops, Seed, SeedFormat, Seeds};
+use crate::game::{StatesAsSeeds, Timing};
+use crate::piece::{Piece, Tetromino};
+
+/// The pieces that given times pick, and what deals on after them.
+type Timed = (Vec<Piece>, Box<dyn Stream>);
 
 /// A [`Game`] without its types.
-pub(crate) trait AnyGame: Any + Send + Sync {
+pub(crate) trait AnyGame: Send + Sync + 'static {
     fn seeds(&self) -> Seeds;
     fn stream(&self, seed: &Seed) -> Box<dyn Stream>;
     fn flaw(&self, seed: u64) -> Option<&'static str>;
-    fn is_timed(&self) -> bool;
+    fn check_seed(&self, seed: u64) -> Result<()>;
+    fn timing(&self) -> Option<Timing>;
+    fn timed_stream(&self, seed: u64, given: &GivenTiming) -> Result<Option<Timed>>;
+    fn hold(&self, seed: u64) -> Option<Tetromino>;
+    fn levels(&self) -> Option<Levels>;
+    fn states_as_seeds(&self) -> StatesAsSeeds;
+    fn loops(&self) -> Option<Loops<Box<dyn Stream>>>;
 
     /// Writes a seed's first pieces, with no allocation.
     fn open(&self, seed: u64, pieces: &mut [Piece]);
@@ -36,8 +45,34 @@ impl<G: Game> AnyGame for G {
         Game::flaw(self, seed)
     }
 
-    fn is_timed(&self) -> bool {
-        Game::is_timed(self)
+    fn check_seed(&self, seed: u64) -> Result<()> {
+        Game::check_seed(self, seed)
+    }
+
+    fn timing(&self) -> Option<Timing> {
+        Game::timing(self)
+    }
+
+    fn timed_stream(&self, seed: u64, given: &GivenTiming) -> Result<Option<Timed>> {
+        Ok(self.start_timed(seed, given)?.map(|(pieces, dealer)| (pieces, stream_of(dealer))))
+    }
+
+    fn hold(&self, seed: u64) -> Option<Tetromino> {
+        Game::hold(self, seed)
+    }
+
+    fn levels(&self) -> Option<Levels> {
+        Game::levels(self)
+    }
+
+    fn states_as_seeds(&self) -> StatesAsSeeds {
+        for_analysis(|| Game::states_as_seeds(self))
+    }
+
+    fn loops(&self) -> Option<Loops<Box<dyn Stream>>> {
+        let Loops { each, words, is_complete } = for_analysis(|| Game::loops(self))?;
+        let erase = |(dealer, length, seeds)| (stream_of(dealer), length, seeds);
+        Some(Loops { each: each.into_iter().map(erase).collect(), words, is_complete })
     }
 
     fn open(&self, seed: u64, pieces: &mut [Piece]) {
@@ -52,9 +87,9 @@ impl<G: Game> AnyGame for G {
 }
 
 impl dyn AnyGame {
-    /// The game as its own type, for a method that uses its structure.
-    pub(crate) fn downcast<G: Game>(&self) -> Option<&G> {
-        (self as &dyn Any).downcast_ref()
+    /// Whether the player's timing decides the pieces, so that no seed does.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.timing().is_some()
     }
 
     /// A seed without a flaw, uniform over those if `word` is uniform.

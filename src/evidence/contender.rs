@@ -1,6 +1,6 @@
 //! The distinct rules that compete, and their prior weights.
 
-use super::families::{Member, grid, on_set};
+use super::families::{Member, grid};
 use super::sequence::Dataset;
 use crate::catalog;
 use crate::error::Result;
@@ -8,8 +8,6 @@ use crate::infer::LazyChain;
 use crate::piece::{Piece, PieceSet};
 use crate::randomizer::Randomizer;
 
-/// No game uses these, and each is so close to a real rule that it would keep verdicts undecided.
-const SIMPLIFICATIONS: [&str; 2] = ["nes-table", "game-boy-independent"];
 /// The share of the rules' prior that the families have.
 const FAMILIES: f64 = 0.25;
 /// The families do without a piece once luck would lack it about once in 2 to this power.
@@ -58,7 +56,7 @@ impl Contender {
 
     /// Whether a player's timing stands in for its dice, which a script can then bend.
     pub(super) fn is_timed(&self) -> bool {
-        self.randomizer.game().is_some_and(|game| game.is_timed())
+        self.randomizer.timing().is_some()
     }
 
     /// Whether its limits are so strict that they still show when the player holds.
@@ -99,7 +97,8 @@ pub(super) fn contenders(
     set: PieceSet,
 ) -> Result<Vec<Contender>> {
     let catalog = catalog::entries().map(Randomizer::from_entry).collect::<Result<Vec<_>>>()?;
-    let usual = catalog.iter().filter(|r| among.is_empty() && !SIMPLIFICATIONS.contains(&r.id()));
+    let is_simplification = |rule: &Randomizer| rule.entry().is_some_and(|e| e.is_simplification);
+    let usual = catalog.iter().filter(|rule| among.is_empty() && !is_simplification(rule));
     let mut all: Vec<Contender> = Vec::new();
     for (named, is_chosen) in
         usual.map(|r| (r, false)).chain(among.iter().chain(also).map(|r| (r, true)))
@@ -122,7 +121,7 @@ pub(super) fn contenders(
     let mut priors: Vec<f64> = all.iter().map(|contender| scale * weight(contender)).collect();
     let scale = FAMILIES / grid.iter().map(|member| member.weight).sum::<f64>();
     for member in grid {
-        let rule = Randomizer::from_spec(&on_set(&member.spec, set))?;
+        let rule = Randomizer::from_spec(&member.spec, set)?;
         let known = all.iter().position(|known| share_a_rule(&known.randomizer, &rule));
         let index = known.unwrap_or_else(|| {
             all.push(Contender::new(rule));

@@ -71,13 +71,3 @@ pub(super) fn grid(set: PieceSet) -> Vec<Member> {
     }
     grid
 }
-
-/// The spec of the same rule on these pieces.
-pub(super) fn on_set(spec: &str, set: PieceSet) -> String {
-    let pieces = match set {
-        PieceSet::TETROMINOES => return spec.to_owned(),
-        PieceSet::PILLS => "pills".to_owned(),
-        _ => set.to_string().replace(' ', ""),
-    };
-    format!("{spec}{}pieces={pieces}", if spec.contains(':') { ',' } else { ':' })
-}

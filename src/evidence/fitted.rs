@@ -1,7 +1,6 @@
 //! The spec that describes a recording best for its complexity, with any free weights fitted.
 
 use super::contender::Contender;
-use super::families::on_set;
 use super::likelihood::{FilterBudget, Hypothesis};
 use super::race::{AS_WRITTEN, Race, WITH_MISTAKES};
 use super::sequence::{Seen, Sequence};
@@ -132,7 +131,7 @@ fn free_weights(race: &Race, set: PieceSet, to_beat: f64) -> Result<Option<Fitte
     {
         return Ok(None);
     }
-    let mut rule = Contender::new(Randomizer::from_spec(&on_set(&fit.spec, set))?);
+    let mut rule = Contender::new(Randomizer::from_spec(&fit.spec, set)?);
     let own = race.as_written().follow(&mut rule, data, &race.mixture, BUDGET)?;
     if !race.stands(&own) || race.lead(&own) + prior < to_beat {
         return Ok(None);

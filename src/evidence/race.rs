@@ -306,7 +306,7 @@ impl<'a> Race<'a> {
         let is_tried = contender.is_chosen
             || contender.is_listed
                 && contender.id() == contender.group()
-                && (!self.is_short() || contender.spec() == Some("bag"));
+                && (!self.is_short() || contender.randomizer.spec().is_seven_bag());
         if !is_tried
             || contender.is_foreign_to(self.data.sequence.set)
             || self.stands(&self.standings[index].written)

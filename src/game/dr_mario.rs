@@ -6,7 +6,7 @@ use super::Deal;
 use super::nintendo::{PERIOD, Register};
 use crate::piece::Piece;
 
-pub(crate) const RESERVE: usize = 128;
+const RESERVE: usize = 128;
 const COLUMNS: usize = 8;
 const CELLS: usize = 16 * COLUMNS;
 
@@ -163,5 +163,13 @@ impl super::Game for Cartridge {
 
     fn flaw(&self, seed: u64) -> Option<&'static str> {
         Register(seed as u16).flaw()
+    }
+
+    fn levels(&self) -> Option<super::Levels> {
+        let board = |seed, level| {
+            let bottle = DrMario::new(seed as u16).bottle(level)?;
+            Some((bottle.to_string(), bottle.next_seed.into()))
+        };
+        Some(super::Levels { highest: 24, board })
     }
 }

@@ -38,14 +38,15 @@ impl GameBoy {
 }
 
 #[cfg(feature = "analysis")]
-pub(crate) use simulated::{Cartridge, Played};
+pub(crate) use simulated::Cartridge;
 
 #[cfg(feature = "analysis")]
 mod simulated {
     use super::{CLOCK_CYCLES, GameBoy, Piece, Tetromino};
     use crate::dice::FairDice;
+    use crate::error::{Error, Result};
     use crate::game::nes::frames_for_a_piece;
-    use crate::game::{Deal, Game, Seeds};
+    use crate::game::{Deal, Game, GivenTiming, Seeds, Timing};
     use crate::rule::game_boy::loop_count;
 
     const FRAME_CYCLES: u32 = 17_556;
@@ -64,7 +65,7 @@ mod simulated {
 
     impl Played {
         /// Takes over a game that has made so many picks.
-        pub(crate) fn new(game: GameBoy, picks: usize, seed: u64) -> Self {
+        fn new(game: GameBoy, picks: usize, seed: u64) -> Self {
             let (mut player, picks) = (FairDice::new(seed), picks.min(3) as u8);
             Self { game, clock: player.below(CLOCK_CYCLES.into()) as u16, player, picks }
         }
@@ -100,8 +101,31 @@ mod simulated {
             Played::new(GameBoy::new(Tetromino::L), 0, seed)
         }
 
-        fn is_timed(&self) -> bool {
-            true
+        fn timing(&self) -> Option<Timing> {
+            Some(Timing::Clock)
         }
+
+        fn start_timed(
+            &self,
+            seed: u64,
+            given: &GivenTiming,
+        ) -> Result<Option<(Vec<Piece>, Played)>> {
+            let mut game = GameBoy::new(given.previous.unwrap_or(Tetromino::L));
+            let mut pieces = Vec::new();
+            for (index, &clock) in given.times.iter().enumerate() {
+                pieces.push(game.pick(check_clock(index, clock)?).into());
+            }
+            Ok(Some((pieces, Played::new(game, given.times.len(), seed))))
+        }
+    }
+
+    fn check_clock(index: usize, clock: u32) -> Result<u16> {
+        u16::try_from(clock).ok().filter(|&clock| clock < CLOCK_CYCLES).ok_or_else(|| {
+            Error::new(format!(
+                "timing number {} is {clock}, but the clock is below {CLOCK_CYCLES}: give the 16-bit \
+                 divider shifted right twice",
+                index + 1
+            ))
+        })
     }
 }

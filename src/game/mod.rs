@@ -74,7 +74,9 @@ pub use tetrio::{Tetrio, TetrioBag};
 pub use tgm::{Tgm, TgmVersion};
 pub use tgm3::Tgm3;
 #[cfg(feature = "analysis")]
-pub(crate) use variant::Game;
+pub(crate) use variant::{
+    Game, GivenTiming, Levels, Loops, StatesAsSeeds, Timing, steps_to_return,
+};
 
 use crate::piece::Piece;
 

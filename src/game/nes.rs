@@ -62,13 +62,14 @@ impl Default for Nes {
 }
 
 #[cfg(feature = "analysis")]
-pub(crate) use simulated::{Cartridge, Played, frames_for_a_piece};
+pub(crate) use simulated::{Cartridge, frames_for_a_piece};
 
 #[cfg(feature = "analysis")]
 mod simulated {
     use super::{Nes, Piece, Register};
     use crate::dice::FairDice;
-    use crate::game::{Deal, Game, Seeds};
+    use crate::error::Result;
+    use crate::game::{Deal, Game, GivenTiming, Seeds, Timing};
 
     /// How long a simulated player takes: half a second to two seconds. A narrower spread would
     /// leave one pick's random bits related to the next one's.
@@ -86,7 +87,7 @@ mod simulated {
 
     impl Played {
         /// Takes over a game that has made so many picks.
-        pub(crate) fn new(nes: Nes, picks: usize, seed: u64) -> Self {
+        fn new(nes: Nes, picks: usize, seed: u64) -> Self {
             let opening_picks = 2 - picks.min(2) as u8;
             Self { nes, player: FairDice::new(seed), opening_picks }
         }
@@ -119,8 +120,20 @@ mod simulated {
             Register(seed as u16).flaw()
         }
 
-        fn is_timed(&self) -> bool {
-            true
+        fn timing(&self) -> Option<Timing> {
+            Some(Timing::NesFrames)
+        }
+
+        fn start_timed(
+            &self,
+            seed: u64,
+            given: &GivenTiming,
+        ) -> Result<Option<(Vec<Piece>, Played)>> {
+            let nes = Nes::new(seed as u16).with_counter(given.counter.unwrap_or(0));
+            let mut nes = nes.with_previous(given.previous);
+            let pieces = given.times.iter().map(|&steps| nes.pick_after(steps)).collect();
+            let picks = if given.previous.is_some() { usize::MAX } else { given.times.len() };
+            Ok(Some((pieces, Played::new(nes, picks, seed))))
         }
     }
 }

@@ -70,27 +70,6 @@ impl Deal for NesGym {
 iterate_tetrominoes!(NesGym);
 
 #[cfg(feature = "analysis")]
-impl super::Game for GymVersion {
-    type Dealer = NesGym;
-
-    // The pick ignores the generator's bit 0, and reads only three bits of the counter.
-    fn seeds(&self) -> super::Seeds {
-        let unused_stride = if *self == Self::V3 { 0xF0 } else { 0 };
-        super::Seeds::new(super::SeedFormat::FullHex(6), 0, 0xFF_FFFF)
-            .ignoring(0x108 | unused_stride)
-    }
-
-    #[inline]
-    fn start(&self, seed: u64) -> NesGym {
-        NesGym::new(*self, seed as u32)
-    }
-
-    fn flaw(&self, seed: u64) -> Option<&'static str> {
-        self.start(seed).nes.register.flaw()
-    }
-}
-
-#[cfg(feature = "analysis")]
 pub(crate) struct Championships;
 
 #[cfg(feature = "analysis")]

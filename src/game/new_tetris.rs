@@ -82,4 +82,8 @@ impl super::Game for Cartridge {
     fn start(&self, seed: u64) -> NewTetris {
         NewTetris::new(seed as u32)
     }
+
+    fn hold(&self, seed: u64) -> Option<crate::Tetromino> {
+        Some(self.start(seed).hold())
+    }
 }

@@ -99,4 +99,8 @@ impl super::Game for SegaGame {
         (self.first_state(seed as u32).trailing_zeros() >= 10)
             .then_some("its generator's low bits are all 0, so the pieces repeat early")
     }
+
+    fn states_as_seeds(&self) -> super::StatesAsSeeds {
+        super::StatesAsSeeds::All
+    }
 }

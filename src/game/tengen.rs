@@ -55,4 +55,18 @@ impl super::Game for Cartridge {
     fn start(&self, seed: u64) -> Tengen {
         Tengen::new(seed as u16)
     }
+
+    fn states_as_seeds(&self) -> super::StatesAsSeeds {
+        super::StatesAsSeeds::All
+    }
+
+    fn loops(&self) -> Option<super::Loops<Tengen>> {
+        // Any state but 0 is on the generator's one cycle after a single step.
+        let mut dealer = Tengen::new(1);
+        dealer.deal();
+        let length = super::steps_to_return(dealer.clone(), |dealer| _ = dealer.deal());
+        let lap = crate::text::counted(length, "piece");
+        let words = format!("every seed deals one loop of {lap}, each from its own place");
+        Some(super::Loops { each: vec![(dealer, length, 1)], words, is_complete: true })
+    }
 }

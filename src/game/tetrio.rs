@@ -195,4 +195,13 @@ impl super::Game for TetrioBag {
     fn flaw(&self, seed: u64) -> Option<&'static str> {
         (first_state(seed.cast_signed()) == 0).then_some("it sets the generator to 0")
     }
+
+    fn check_seed(&self, seed: u64) -> Result<()> {
+        Tetrio::new(*self, seed.cast_signed()).map(drop)
+    }
+
+    // Every state between two bags is a seed, and total mayhem has no bags.
+    fn states_as_seeds(&self) -> super::StatesAsSeeds {
+        if *self == Self::Mayhem { super::StatesAsSeeds::All } else { super::StatesAsSeeds::Many }
+    }
 }

@@ -138,4 +138,8 @@ impl super::Game for TgmVersion {
     fn start(&self, seed: u64) -> Tgm {
         Tgm::new(*self, seed as u32)
     }
+
+    fn states_as_seeds(&self) -> super::StatesAsSeeds {
+        super::StatesAsSeeds::Many
+    }
 }

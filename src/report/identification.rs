@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::table::Table;
+use crate::catalog;
 use crate::evidence::{
     Candidate, Identification, Mistake, MistakeKind, Notation, Observed, Position, Reservation,
     SeedMatch, Status, Verdict,
@@ -15,8 +16,6 @@ const WIDTH: usize = 100;
 const FEW: usize = 4;
 /// With more rules left as written, the leader means nothing.
 const MANY: usize = 16;
-/// People ask about these, so the short report says why they are out even if they were far off.
-const FAMILIAR: [&str; 3] = ["bag7", "uniform", "nes"];
 
 impl Display for Identification {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -276,11 +275,12 @@ fn bags(observed: &Observed) -> Option<String> {
 /// The survivors of an undecided verdict, the near misses and the familiar rules; or else all.
 pub(super) fn shown(found: &Identification, all: bool) -> Vec<&Candidate> {
     let survivors = found.candidates.iter().filter(|candidate| candidate.survives).count();
+    let is_familiar = |id: &str| catalog::by_id(id).is_some_and(|entry| entry.is_familiar);
     let is_shown = |(rank, candidate): &(usize, &Candidate)| match rank.checked_sub(survivors) {
         _ if all => true,
-        None => *rank < FEW || FAMILIAR.contains(&&*candidate.id),
+        None => *rank < FEW || is_familiar(&candidate.id),
         Some(_) if candidate.deals_other_pieces => found.candidates.len() <= FEW,
-        Some(miss) => miss < FEW - 1 || FAMILIAR.contains(&&*candidate.id),
+        Some(miss) => miss < FEW - 1 || is_familiar(&candidate.id),
     };
     found.candidates.iter().enumerate().filter(is_shown).map(|(_, candidate)| candidate).collect()
 }

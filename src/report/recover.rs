@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::table::Table;
+use crate::catalog;
 use crate::seed::{RecoveredGame, Recovery};
 use crate::text::{counted, grouped, printable};
 use crate::wording::{JSON, LIMIT};
@@ -15,8 +16,8 @@ const SEEDS_A_ROW: usize = 4;
 
 impl fmt::Display for Recovery {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name =
-            if self.id.starts_with("nes-gym") { "TetrisGYM".into() } else { printable(&self.id) };
+        let title = catalog::by_id(&self.id).and_then(|entry| entry.short_title);
+        let name = printable(title.unwrap_or(&self.id));
         for (number, game) in (1..).zip(&self.games) {
             if self.games.len() > 1 {
                 write!(f, "{}Game {number}, ", if number > 1 { "\n" } else { "" })?;

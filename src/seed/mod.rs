@@ -4,6 +4,7 @@ mod recover;
 mod resume;
 mod scan;
 mod search;
+mod shortcuts;
 mod space;
 
 pub(crate) use recover::{QuickMatch, is_quick, quick_match};
@@ -11,4 +12,5 @@ pub use recover::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedG
 pub use scan::Shard;
 pub(crate) use scan::scan;
 pub use search::{FoundSeed, Search, SearchEnd, SearchOptions};
+pub(crate) use shortcuts::{NoShortcuts, Shortcuts};
 pub(crate) use space::SeedSpace;

@@ -2,9 +2,8 @@
 
 use super::survey::{Batch, Coverage, Survey};
 use crate::chain::Number;
-use crate::erased::{AnyGame, Stream, stream_of};
-use crate::game::gym_graph::gym_loops;
-use crate::game::{GymVersion, Seed, Tengen, tengen};
+use crate::erased::{AnyGame, Stream};
+use crate::game::{Loops, Seed};
 use crate::randomizer::Randomizer;
 use crate::text::{counted, grouped};
 
@@ -17,34 +16,8 @@ impl<'a> Survey<'a> {
     /// The long run of every seed, if that is quick.
     pub(crate) fn census_of_long_run(randomizer: &'a Randomizer) -> Option<Self> {
         let game = randomizer.game()?;
-        if game.downcast::<tengen::Cartridge>().is_some() {
-            // Any state but 0 is on the generator's one cycle after a single step.
-            let mut dealer = Tengen::new(1);
-            dealer.next();
-            let length = steps_to_return(dealer.clone(), |dealer| _ = dealer.next());
-            let words = format!(
-                "every seed deals one loop of {}, each from its own place",
-                counted(length, "piece")
-            );
-            return Some(Self::of_loops(
-                vec![(stream_of(dealer), length, 1)],
-                Coverage { words, is_complete: true },
-            ));
-        }
-        if let Some(&version) = game.downcast::<GymVersion>() {
-            let loops = gym_loops(version);
-            let seeds: u64 = loops.iter().map(|lap| lap.seeds).sum();
-            let lead_ins: f64 = loops.iter().map(|lap| lap.mean_lead_in * lap.seeds as f64).sum();
-            let words = format!(
-                "every live seed ends in one of {}, and each counts by its seeds; the pieces \
-                 before a loop are left out ({} on average, {} at most)",
-                counted(loops.len() as u64, "loop"),
-                grouped((lead_ins / seeds as f64).round()),
-                grouped(loops.iter().map(|lap| lap.longest_lead_in).max().unwrap_or(0)),
-            );
-            let loops =
-                loops.into_iter().map(|lap| (stream_of(lap.dealer), lap.length as u64, lap.seeds));
-            return Some(Self::of_loops(loops.collect(), Coverage { words, is_complete: false }));
+        if let Some(Loops { each, words, is_complete }) = game.loops() {
+            return Some(Self::of_loops(each, Coverage { words, is_complete }));
         }
         let seeds = live_seeds(game, MOST_GAMES)?;
         let all = counted(seeds.len() as u64, "live seed");
@@ -117,21 +90,13 @@ fn live_seeds(game: &dyn AnyGame, most: u64) -> Option<Vec<u32>> {
     Some((seeds.first..=seeds.last).filter(is_kept).map(|seed| seed as u32).collect())
 }
 
-/// The steps after which a state that lies on a cycle comes back.
-pub(crate) fn steps_to_return<T: Clone + PartialEq>(start: T, step: impl Fn(&mut T)) -> u64 {
-    let (mut state, mut steps) = (start.clone(), 0);
-    while steps == 0 || state != start {
-        step(&mut state);
-        steps += 1;
-    }
-    steps
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::erased::stream_of;
+    use crate::game::Tengen;
 
     #[test]
     fn every_tengen_seed_deals_from_the_one_loop() {

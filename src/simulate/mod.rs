@@ -8,7 +8,6 @@ mod survey;
 mod tally;
 mod trials;
 
-pub(crate) use census::steps_to_return;
 pub(crate) use estimate::Findings;
 pub(crate) use surprise::{predictability, sampled_predictability};
 pub(crate) use survey::{PieceSource, Survey, check_sample_size};

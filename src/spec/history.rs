@@ -18,6 +18,7 @@ pub(super) fn uniform(keys: &Keys) -> Result<Plan> {
         None => Plan::new("uniform", Uniform::new(pieces)),
         Some(_) => Plan::new("uniform", History { first, ..History::new(pieces, 0, 1) }),
     };
+    let plan = Plan { is_uniform: true, ..plan };
     Ok(plan.say("Every piece is equally likely, whatever came before.").first(first))
 }
 

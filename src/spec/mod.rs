@@ -23,10 +23,11 @@ pub(crate) use self::file::parse_file;
 #[cfg(feature = "cli")]
 pub(crate) use self::keys::piece_set;
 use self::keys::{Keys, Setting};
-use self::plan::Plan;
+use self::plan::{Plan, set_name};
 use crate::erased::AnyRule;
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
+use crate::rule::Bag;
 use crate::text::{counted, nearest, quoted};
 
 /// What a spec or a rule file describes.
@@ -35,6 +36,8 @@ pub(crate) struct Spec {
     pub(crate) rule: Arc<dyn AnyRule>,
     /// This many pieces are dealt in advance and then looped. The loop is no part of the chain.
     pub(crate) lap: Option<usize>,
+    /// Whether every piece but the first is equally likely, whatever came before.
+    pub(crate) is_uniform: bool,
     rule_text: Option<Arc<str>>,
     words: Arc<str>,
 }
@@ -42,7 +45,13 @@ pub(crate) struct Spec {
 impl Spec {
     /// A rule that no spec can write.
     pub(crate) fn of_rule(rule: Arc<dyn AnyRule>) -> Self {
-        Self { rule, lap: None, rule_text: None, words: "A rule written in code.".into() }
+        let words = "A rule written in code.".into();
+        Self { rule, lap: None, is_uniform: false, rule_text: None, words }
+    }
+
+    /// Whether its rule is the plain 7-bag of modern Tetris.
+    pub(crate) fn is_seven_bag(&self) -> bool {
+        self.rule.as_bag() == Some(Bag::SEVEN)
     }
 
     /// The one spelling of its rule, without the loop.
@@ -70,6 +79,8 @@ struct Family {
     /// Its keys besides `pieces` and `loop`. One that ends in `-` is followed by pieces.
     keys: &'static [&'static str],
     plan: fn(&Keys) -> Result<Plan>,
+    /// Its pieces unless others are named.
+    pieces: PieceSet,
 }
 
 const fn family(
@@ -77,7 +88,7 @@ const fn family(
     keys: &'static [&'static str],
     plan: fn(&Keys) -> Result<Plan>,
 ) -> Family {
-    Family { name, keys, plan }
+    Family { name, keys, plan, pieces: PieceSet::TETROMINOES }
 }
 
 static FAMILIES: &[Family] = &[
@@ -103,7 +114,7 @@ static FAMILIES: &[Family] = &[
     family("nes-textbook", &[], history::nes_textbook),
     family("game-boy", &[], named::game_boy),
     family("game-boy-independent", &[], named::game_boy_independent),
-    family("dr-mario", &[], named::dr_mario),
+    Family { pieces: PieceSet::PILLS, ..family("dr-mario", &[], named::dr_mario) },
 ];
 
 /// The names that a spec can begin with.
@@ -112,6 +123,21 @@ pub(crate) fn families() -> impl Iterator<Item = &'static str> + Clone {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Spec> {
+    let (family, entries, place) = settings(text)?;
+    build(family, entries, place)
+}
+
+/// A spec that names no pieces, on these.
+pub(crate) fn parse_on(text: &str, pieces: PieceSet) -> Result<Spec> {
+    let (family, mut entries, place) = settings(text)?;
+    if pieces != family.pieces {
+        entries.push(Setting::new("pieces", &set_name(pieces), place.clone()));
+    }
+    build(family, entries, place)
+}
+
+/// A spec's family and keys, and its place for errors.
+fn settings(text: &str) -> Result<(&'static Family, Vec<Setting>, String)> {
     let whole = format!("spec {}", quoted(text));
     let (name, list) = text.split_once(':').unwrap_or((text, ""));
     let family = find_family(name.trim()).map_err(|error| error.at(&whole))?;
@@ -127,7 +153,7 @@ pub(crate) fn parse(text: &str) -> Result<Spec> {
         };
         entries.push(Setting::new(key, value, place));
     }
-    build(family, entries, whole)
+    Ok((family, entries, whole))
 }
 
 fn find_family(name: &str) -> Result<&'static Family> {
@@ -141,12 +167,12 @@ fn find_family(name: &str) -> Result<&'static Family> {
 }
 
 fn build(family: &Family, entries: Vec<Setting>, place: String) -> Result<Spec> {
-    let usual = if family.name == "dr-mario" { PieceSet::PILLS } else { PieceSet::TETROMINOES };
-    let keys = Keys::new(family.name, family.keys, entries, usual, place)?;
+    let keys = Keys::new(family.name, family.keys, entries, family.pieces, place)?;
     let lap = keys.lap()?;
     let mut plan = (family.plan)(&keys)?;
-    if keys.pieces != usual {
+    if keys.pieces != family.pieces {
         plan = plan.naming_pieces();
     }
-    Ok(Spec { rule: plan.rule, lap, rule_text: Some(plan.text.into()), words: plan.words.into() })
+    let Plan { rule, is_uniform, text, words } = plan;
+    Ok(Spec { rule, lap, is_uniform, rule_text: Some(text.into()), words: words.into() })
 }

@@ -10,6 +10,7 @@ use crate::text::listed;
 
 pub(super) struct Plan {
     pub(super) rule: Arc<dyn AnyRule>,
+    pub(super) is_uniform: bool,
     pub(super) text: String,
     pub(super) words: String,
 }
@@ -19,7 +20,7 @@ impl Plan {
     where
         R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
     {
-        Self { rule: erase(rule), text: family.to_owned(), words: String::new() }
+        Self { rule: erase(rule), is_uniform: false, text: family.to_owned(), words: String::new() }
     }
 
     pub(super) fn key(mut self, key: impl Display, value: impl Display) -> Self {
@@ -69,9 +70,7 @@ impl Plan {
 
     pub(super) fn naming_pieces(self) -> Self {
         let pieces = self.rule.pieces();
-        let names =
-            if pieces == PieceSet::PILLS { "pills".into() } else { spelled(pieces, pieces.iter()) };
-        self.key("pieces", names).say(format!("The pieces are {pieces}."))
+        self.key("pieces", set_name(pieces)).say(format!("The pieces are {pieces}."))
     }
 }
 
@@ -82,6 +81,11 @@ pub(super) fn members(pieces: PieceSet, mask: u32) -> impl Iterator<Item = Piece
 /// Names run together, as a spec has them.
 pub(super) fn spelled(pieces: PieceSet, list: impl IntoIterator<Item = Piece>) -> String {
     list.into_iter().map(|piece| pieces.name(piece)).collect()
+}
+
+/// A set as the key `pieces` has it.
+pub(super) fn set_name(pieces: PieceSet) -> String {
+    if pieces == PieceSet::PILLS { "pills".into() } else { spelled(pieces, pieces.iter()) }
 }
 
 /// "3/2/1".

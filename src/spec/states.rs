@@ -62,7 +62,7 @@ pub(super) fn spec(
         keys.pieces
     );
     let rule = erase(TableRule { pieces: keys.pieces, rows, start: start.into() });
-    Ok(Spec { rule, lap: keys.lap()?, rule_text: None, words: words.into() })
+    Ok(Spec { rule, lap: keys.lap()?, is_uniform: false, rule_text: None, words: words.into() })
 }
 
 impl StatesReader<'_> {

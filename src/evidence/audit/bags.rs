@@ -2,6 +2,7 @@
 
 use crate::piece::{MAX_PIECES, Piece};
 use crate::randomizer::Randomizer;
+use crate::rule::Bag;
 
 #[derive(Clone, Copy)]
 pub(super) struct Bags {
@@ -14,10 +15,9 @@ pub(super) struct Bags {
 impl Bags {
     /// `None` unless every bag holds the same pieces and is dealt whole.
     pub(super) fn of(randomizer: &Randomizer) -> Option<Self> {
-        let bag = randomizer.rule().as_bag()?;
-        let is_whole = bag.deal.is_none() && bag.extras.schedule.iter().all(|&extras| extras == 0);
+        let bag = randomizer.rule().as_bag().filter(Bag::is_whole)?;
         let (copies, size) = (bag.copies as usize, bag.size() as usize);
-        is_whole.then_some(Self { copies, size, has_opening: bag.first.is_some() })
+        Some(Self { copies, size, has_opening: bag.first.is_some() })
     }
 
     /// Whether one bag can hold all these pieces.

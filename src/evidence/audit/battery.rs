@@ -83,9 +83,8 @@ fn against_rule(case: &mut Inspection, subject: &mut Subject) -> Result<Vec<Find
         bits = bits.min(race.second_opinion(subject.contender())?);
     }
     let is_unlikely = case.is_beyond_luck(bits);
-    let skewed = shares::skewed(case).filter(|_| {
-        subject.contenders[subject.index].spec().is_some_and(|spec| spec.starts_with("uniform"))
-    });
+    let is_uniform = subject.contenders[subject.index].randomizer.spec().is_uniform;
+    let skewed = shares::skewed(case).filter(|_| is_uniform);
     let shuffle = shuffle::biased(case, subject.bags, true);
     let is_shuffle = shuffle.is_some();
     let unlikely = is_unlikely.then(|| misfit::unlikely(case, subject, bits));

@@ -27,7 +27,7 @@ use super::Identifier;
 use super::replay::replays;
 use super::sequence::Dataset;
 use crate::error::Result;
-use crate::game::nes;
+use crate::game::Timing;
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
@@ -86,7 +86,7 @@ impl Recording {
                 shuffle::sensitivity(&case, subject.bags)
                     .unwrap_or_else(|| shares::sensitivity(&case))
             });
-            if expected.game_as::<nes::Cartridge>().is_some() {
+            if expected.timing() == Some(Timing::NesFrames) {
                 audit.timing = timing::lock(recording, options.alpha, progress)?;
             }
         } else {

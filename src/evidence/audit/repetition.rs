@@ -21,8 +21,6 @@ const LONGEST_MEANT_RUN: usize = 20;
 const SHORTEST_MEANT_LAP: usize = 100;
 /// Games that agree on this many pieces are the same game, whatever is mistyped later.
 const OPENING: usize = 14;
-/// Games whose seed is chosen by the players, so that it may well stay the same.
-const CHOSEN_SEEDS: [&str; 2] = ["nes-gym", "nes-nwc"];
 
 /// The bits that it takes to deal `pieces[given..]` by luck after the pieces before them. The
 /// expected rule can only lower them: some rules repeat themselves by design.
@@ -131,9 +129,8 @@ pub(super) fn fixed_seed(
     subject: Option<&mut Subject>,
     has_loop: bool,
 ) -> Result<Option<Finding>> {
-    let is_chosen = subject
-        .as_ref()
-        .is_some_and(|subject| CHOSEN_SEEDS.iter().any(|id| subject.id().starts_with(id)));
+    let entry = subject.as_ref().and_then(|subject| subject.randomizer.entry());
+    let is_chosen = entry.is_some_and(|entry| entry.has_chosen_seeds);
     let is_replay = case.recording.games().iter().any(|game| game.randomizer().is_some());
     if is_chosen || is_replay || case.recording.is_players() {
         return Ok(None);

@@ -7,8 +7,9 @@
 mod loops;
 #[cfg(test)]
 mod tests;
+mod variant;
 
-pub(crate) use loops::{gym_loops, strides};
+pub(crate) use loops::strides;
 
 use crate::game::nintendo::{PERIOD, POWER_ON, Register};
 use crate::game::{Nes, NesGym};

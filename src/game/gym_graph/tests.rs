@@ -1,5 +1,6 @@
 //! The figures here were computed apart from this crate, by following every seed.
 
+use super::loops::gym_loops;
 use super::*;
 use crate::game::{Deal, GymVersion};
 

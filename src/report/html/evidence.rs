@@ -5,10 +5,12 @@ use serde::Serialize;
 
 use super::strip::Strip;
 use super::{capitalised, notes, table};
+use crate::catalog;
 use crate::error::Result;
 use crate::evidence::{
     Audit, Candidate, Identification, Identifier, MistakeKind, Observed, Position, Verdict,
 };
+use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::report::identification::{findings, headline, observations, shown, standing};
 use crate::report::table::Table;
@@ -102,7 +104,10 @@ impl Evidence {
         let (set, noted) =
             (self.recording.piece_set(), self.recording.games()[number - 1].pieces());
         let mut mended: Vec<_> = noted.iter().copied().enumerate().collect();
-        let leader = self.leader().filter(|leader| leader.group == "bag7");
+        let leader = self.leader().filter(|leader| {
+            let plainest = catalog::by_id(&leader.group).map(Randomizer::from_entry);
+            plainest.is_some_and(|rule| rule.is_ok_and(|rule| rule.spec().is_seven_bag()))
+        });
         let mistakes = leader.into_iter().flat_map(|leader| &leader.suspects);
         for mistake in mistakes.filter(|mistake| mistake.at.game == number).rev() {
             let index = mistake.at.piece - 1;

@@ -50,6 +50,12 @@ impl Bag {
         self.copies * self.pieces.count() as u32 + u32::from(self.lasting_extras())
     }
 
+    /// Whether every bag holds the same pieces, and is dealt to its end.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn is_whole(&self) -> bool {
+        self.deal.is_none() && self.extras.schedule.iter().all(|&extras| extras == 0)
+    }
+
     /// The extras in each bag once the schedule has run out.
     fn lasting_extras(&self) -> u16 {
         self.extras.schedule[usize::from(self.extras.last_round)]

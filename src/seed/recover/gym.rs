@@ -2,15 +2,57 @@
 
 use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, after_first_known};
 use crate::erased::stream_of;
+use crate::game::nes_gym::Championships;
 use crate::game::nintendo::Register;
 use crate::game::{Deal, GymVersion, Nes, NesGym};
 use crate::piece::{Piece, PieceSet};
+use crate::progress::Progress;
 use crate::rule::nes::pick;
+use crate::seed::Shortcuts;
+use crate::seed::search::{Condition, gym_sieve};
+use crate::seed::shortcuts::Sieve;
 
 /// The generator without its bit 0, and the counter's low three bits.
 const STATES: u64 = 1 << 18;
 /// Luck lets hardly any state deal this many pieces.
 const TELLING_PIECES: usize = 12;
+
+impl Shortcuts for GymVersion {
+    fn recover_seeds(&'static self, wanted: Wanted) -> Option<SeedScan<u64>> {
+        Some(at_first_pick(*self, None, wanted))
+    }
+
+    fn is_quick(&self) -> bool {
+        true
+    }
+
+    fn recover_mid_game(&'static self, wanted: Wanted) -> Option<MidGame> {
+        mid_game(*self, &wanted)
+    }
+
+    fn could_deal(&self, wanted: &[Option<Piece>]) -> bool {
+        could_deal(*self, wanted)
+    }
+
+    fn sieve(
+        &self,
+        conditions: &mut Vec<Condition>,
+        length: usize,
+        progress: &Progress,
+    ) -> Option<Sieve> {
+        gym_sieve(*self, conditions, length, progress)
+    }
+}
+
+impl Shortcuts for Championships {
+    fn recover_other_starts(&'static self, wanted: Wanted) -> Option<MidGame> {
+        Some(championships(wanted))
+    }
+
+    fn recover_mid_game(&'static self, wanted: Wanted) -> Option<MidGame> {
+        mid_game(GymVersion::V3, &wanted)
+    }
+}
 
 fn state(number: u64) -> Nes {
     Nes::new((number >> 3 << 1) as u16).with_counter(number as u8 % 8)
@@ -22,13 +64,9 @@ fn strides(version: GymVersion) -> impl Iterator<Item = (u32, u32)> {
         .map(move |digit| (digit, version.stride(digit)))
 }
 
-pub(super) fn from_start(version: GymVersion, wanted: Wanted) -> SeedScan<u64> {
-    at_first_pick(version, None, wanted)
-}
-
 /// Whether any state deals the pieces from the first repeat on. Few pass a repeat, so this is ten
 /// times as quick as finding that none deals them all.
-pub(super) fn could_deal(version: GymVersion, wanted: &[Option<Piece>]) -> bool {
+fn could_deal(version: GymVersion, wanted: &[Option<Piece>]) -> bool {
     let repeat = wanted.windows(2).position(|pair| pair[0].is_some() && pair[0] == pair[1]);
     let Some(place) = repeat.filter(|place| place + TELLING_PIECES < wanted.len()) else {
         return true;
@@ -64,7 +102,7 @@ fn at_first_pick(version: GymVersion, previous: Option<Piece>, wanted: Wanted) -
 }
 
 /// Tries the states that the first known piece can leave behind.
-pub(super) fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<MidGame> {
+fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<MidGame> {
     let (first, rest) = after_first_known(wanted)?;
     // By the generator's four bits that count, and the counter: with no reroll, and with one.
     let can_pick: [[[bool; 2]; 8]; 16] = std::array::from_fn(|random| {
@@ -99,10 +137,9 @@ pub(super) fn mid_game(version: GymVersion, wanted: &[Option<Piece>]) -> Option<
 
 /// The 1990 championships, begun with any value in the generator. A shuffle byte gives only 256 of
 /// them, and a run of the cartridge's code has begun with another.
-pub(super) fn championships(wanted: Wanted, is_from_start: bool) -> MidGame {
+fn championships(wanted: Wanted) -> MidGame {
     const VALUES: u64 = 1 << 15;
-    let later = mid_game(GymVersion::V3, &wanted).filter(|_| !is_from_start);
-    let opening = SeedScan::in_blocks(VALUES, VALUES / 4, true, move |values, found| {
+    let scan = SeedScan::in_blocks(VALUES, VALUES / 4, true, move |values, found| {
         for register in values.map(|value| 2 * value as u16) {
             let mut game = NesGym::championships_from(Nes::new(register));
             if game.goes_on_with(&wanted) {
@@ -111,8 +148,5 @@ pub(super) fn championships(wanted: Wanted, is_from_start: bool) -> MidGame {
             }
         }
     });
-    match later {
-        Some(later) => MidGame { scan: SeedScan::chain(vec![opening, later.scan]), ..later },
-        None => MidGame { scan: opening, log2_states: (VALUES as f64).log2() },
-    }
+    MidGame { scan, log2_states: (VALUES as f64).log2() }
 }

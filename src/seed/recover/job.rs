@@ -10,7 +10,7 @@ use super::seed_scan::{MidGame, Wanted};
 use super::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};
 use super::{luck, methods, plain};
 use crate::error::Result;
-use crate::game::{GymVersion, Seed, SeedFormat, TetrioBag, TgmVersion};
+use crate::game::{Seed, SeedFormat, StatesAsSeeds};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::seed::resume::advice;
@@ -153,10 +153,10 @@ impl<'a> Job<'a> {
         let search = self
             .part
             .is_none()
-            .then(|| methods::states(game, wanted.clone(), is_from_start))
+            .then(|| methods::states(self.randomizer, wanted.clone(), is_from_start))
             .flatten();
         let may_begin_later = !is_from_start && !so_far.fits();
-        if search.is_none() && may_begin_later && !methods::every_state_is_a_seed(game) {
+        if search.is_none() && may_begin_later && game.states_as_seeds() != StatesAsSeeds::All {
             self.notes.insert(format!(
                 "only a game's beginning was tried; if the recording begins later, {MISSED} \
                  allows for so many pieces before it"
@@ -209,10 +209,7 @@ impl<'a> Job<'a> {
         // What a stopped scan has not found says nothing.
         let is_telling = found.fits() || !self.options.progress.is_cancelled();
         let Some(game) = self.randomizer.game().filter(|_| is_telling) else { return };
-        let may_be_later = methods::every_state_is_a_seed(game)
-            || game.downcast::<TetrioBag>().is_some()
-            || game.downcast::<TgmVersion>().is_some()
-            || game.downcast::<GymVersion>().is_some();
+        let may_be_later = game.states_as_seeds() != StatesAsSeeds::Few;
         if found.fits() && may_be_later && !is_from_start && self.options.missed.is_none() {
             self.notes.insert(format!(
                 "this is the game's own seed only if the recording begins where the game did (then \

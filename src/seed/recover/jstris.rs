@@ -12,17 +12,23 @@ use crate::erased::AnyGame;
 use crate::game::jstris::{Hash, first_piece, mash};
 use crate::game::{Deal, Jstris, JstrisRandomizer, SeedText};
 use crate::piece::Piece;
-use crate::seed::SeedSpace;
+use crate::seed::{SeedSpace, Shortcuts};
 
 const LETTERS: usize = SeedText::ALPHABET.len();
 /// Enough seeds side by side to hide the time that one step of the hash takes.
 const LANES: usize = 64;
 
-pub(super) fn from_start(
-    kind: JstrisRandomizer,
-    space: SeedSpace,
-    wanted: Wanted,
-) -> SeedScan<u64> {
+impl Shortcuts for JstrisRandomizer {
+    fn recover_seeds_among(
+        &'static self,
+        space: SeedSpace,
+        wanted: Wanted,
+    ) -> Option<SeedScan<u64>> {
+        Some(from_start(*self, space, wanted))
+    }
+}
+
+fn from_start(kind: JstrisRandomizer, space: SeedSpace, wanted: Wanted) -> SeedScan<u64> {
     SeedScan::in_blocks(space.sets(), 1 << 21, space.sets() < 1 << 22, move |sets, found| {
         let seeds = space.seed(sets.start)..space.seed(sets.end - 1) + 1;
         if seeds.start == 0 && kind.deals(0, &wanted) {

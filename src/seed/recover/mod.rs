@@ -28,6 +28,7 @@ pub(super) use opening::seeds_opening_with;
 pub use options::RecoverOptions;
 pub(crate) use quick::{QuickMatch, is_quick, quick_match};
 pub use result::{RecoveredGame, RecoveredState, Recovery, SeedGroup};
+pub(super) use seed_scan::{MidGame, SeedScan, Wanted};
 
 use crate::error::{Error, Result};
 use crate::game::{SeedFormat, SeedText, Seeds};
@@ -67,7 +68,7 @@ impl Randomizer {
     fn check_recoverable(&self, recording: &Recording, options: &RecoverOptions) -> Result<()> {
         let id = printable(self.id());
         let is_blank = |game: &crate::RecordedGame| game.pieces().iter().all(Option::is_none);
-        let problem = if self.game().is_some_and(|game| game.is_timed()) {
+        let problem = if self.timing().is_some() {
             format!(
                 "{id} depends on the player's timing, so no seed decides its pieces; `identify` \
                  tests its rule, and games with set pieces, such as nes-gym, have seeds to recover"

@@ -4,8 +4,15 @@ use super::seed_scan::{SeedScan, Wanted};
 use crate::erased::AnyGame;
 use crate::game::new_tetris::{BAG, Cartridge, PIECES, step};
 use crate::piece::Piece;
+use crate::seed::Shortcuts;
 
-pub(super) fn from_start(wanted: Wanted) -> SeedScan<u64> {
+impl Shortcuts for Cartridge {
+    fn recover_seeds(&'static self, wanted: Wanted) -> Option<SeedScan<u64>> {
+        Some(from_start(wanted))
+    }
+}
+
+fn from_start(wanted: Wanted) -> SeedScan<u64> {
     let allowed = |place| wanted.get(place).copied().flatten().map_or(u32::MAX, Piece::bit);
     let entries = |place| {
         let fits = |&entry: &usize| PIECES[entry % 7].bit() & allowed(place) != 0;

@@ -4,7 +4,6 @@ use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, padded};
 use crate::erased::AnyGame;
 use crate::game::Seed;
 use crate::piece::Piece;
-use crate::randomizer::Randomizer;
 use crate::seed::SeedSpace;
 
 /// A loop over this many seeds is over in a moment.
@@ -14,25 +13,13 @@ const MOST_WORK_A_UNIT: u64 = 1 << 23;
 /// The pieces that fit in a word, at four bits each.
 const WINDOW: usize = 16;
 
-/// Leaves each seed at its first wrong piece.
+/// The lowest seed of each set of twins, if `deals` holds for it. `cost` is that of one call.
 pub(super) fn from_start(
-    randomizer: &Randomizer,
     space: SeedSpace,
-    wanted: Wanted,
+    cost: u64,
+    deals: impl Fn(u64) -> bool + Send + Sync + 'static,
 ) -> SeedScan<u64> {
-    let most_seeds = MOST_WORK_A_UNIT / randomizer.rule().cost().of_game(wanted.len());
-    let (game, randomizer) = (randomizer.game(), randomizer.clone());
-    let deals = move |seed| match game {
-        Some(game) => game.deals(seed, &wanted),
-        None => {
-            let mut stream = randomizer.fair_stream(seed);
-            wanted.chunks(WINDOW).all(|part| {
-                let dealt = stream.take_pieces(part.len());
-                part.iter().zip(dealt).all(|(wanted, piece)| wanted.is_none_or(|w| w == piece))
-            })
-        }
-    };
-    let block = (space.sets() / 16).min(most_seeds).clamp(1, 1 << 18);
+    let block = (space.sets() / 16).min(MOST_WORK_A_UNIT / cost).clamp(1, 1 << 18);
     SeedScan::in_blocks(space.sets(), block, space.sets() <= FEW_SEEDS, move |sets, found| {
         sets.map(|set| space.seed(set)).filter(|&seed| deals(seed)).for_each(found);
     })

@@ -1,11 +1,12 @@
 //! Puyo Puyo Tetris in mid-game, where the state has 32 bits and not the seed's 16.
 
 use super::clues::{Clues, Lcg, Shuffling};
-use super::seed_scan::{MidGame, Resumed, SeedScan, inverse, padded};
+use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, inverse, padded};
 use crate::erased::stream_of;
-use crate::game::ppt::{INCREMENT, MULTIPLIER, PIECES, WARM_UP};
+use crate::game::ppt::{INCREMENT, MULTIPLIER, OnPc, PIECES, WARM_UP};
 use crate::game::{Deal, PuyoPuyoTetris};
 use crate::piece::Piece;
+use crate::seed::Shortcuts;
 
 /// One state in 65,536 follows from a seed, so a longer walk back would often find one by luck.
 const BAGS_TO_WALK_BACK: usize = 500;
@@ -20,9 +21,11 @@ static MIRRORED: Lcg = Lcg {
     edge: |face, sides| ((face << 16) / sides) << 16,
 };
 
-pub(super) fn mid_game(wanted: &[Option<Piece>]) -> MidGame {
-    let scan = SeedScan::chain((0..7).map(|missed| at_place(missed, wanted)).collect());
-    MidGame { scan, log2_states: 32.0 + 7f64.log2() }
+impl Shortcuts for OnPc {
+    fn recover_mid_game(&'static self, wanted: Wanted) -> Option<MidGame> {
+        let scan = SeedScan::chain((0..7).map(|missed| at_place(missed, &wanted)).collect());
+        Some(MidGame { scan, log2_states: 32.0 + 7f64.log2() })
+    }
 }
 
 fn at_place(missed: usize, wanted: &[Option<Piece>]) -> SeedScan<Resumed> {

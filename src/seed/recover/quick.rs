@@ -6,7 +6,6 @@ use super::checkpoint::Checkpoint;
 use super::found::Found;
 use super::seed_scan::Wanted;
 use super::{luck, methods, plain};
-use crate::game::{self, GymVersion, SegaGame, TetrioBag, TgmVersion};
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
@@ -41,14 +40,8 @@ impl QuickMatch {
 
 /// Whether [`quick_match`] ever finds anything for this game.
 pub(crate) fn is_quick(randomizer: &Randomizer) -> bool {
-    randomizer.game().is_some_and(|game| {
-        game.downcast().is_some_and(|&kind: &TetrioBag| kind != TetrioBag::Pairs)
-            || game.downcast().is_some_and(|&game: &SegaGame| game != SegaGame::Bloxeed)
-            || game.downcast::<TgmVersion>().is_some()
-            || game.downcast::<GymVersion>().is_some()
-            || game.downcast::<game::tgm3::TerrorInstinct>().is_some()
-            || !game.is_timed() && SeedSpace::whole(game.seeds()).sets() <= plain::FEW_SEEDS
-    })
+    let has_few_seeds = || SeedSpace::whole(randomizer.seeds()).sets() <= plain::FEW_SEEDS;
+    randomizer.shortcuts().is_quick() || randomizer.timing().is_none() && has_few_seeds()
 }
 
 /// `None` if nothing matches, or if the known pieces are too few for a match to be quick or telling.
@@ -58,10 +51,12 @@ pub(crate) fn quick_match(
     from_start_only: bool,
 ) -> Option<QuickMatch> {
     let known = pieces.iter().flatten().count();
-    let game = randomizer.game().filter(|_| is_quick(randomizer) && known > 0)?;
+    if known == 0 || !is_quick(randomizer) {
+        return None;
+    }
     let fails_early = pieces.len() > LONG
         && quick_match(randomizer, &pieces[..LONG / 8], from_start_only).is_none();
-    if fails_early || !methods::could_deal(game, pieces) {
+    if fails_early || !randomizer.shortcuts().could_deal(pieces) {
         return None;
     }
     let wanted = Wanted::from(pieces);
@@ -69,8 +64,8 @@ pub(crate) fn quick_match(
     if known < FEWEST_PIECES_MID_GAME || from_start.is_some() {
         return from_start;
     }
-    let search =
-        methods::states(game, wanted, from_start_only).filter(|search| search.scan.is_quick)?;
+    let search = methods::states(randomizer, wanted, from_start_only)
+        .filter(|search| search.scan.is_quick)?;
     let (states, is_whole) =
         search.scan.first(MOST_MATCHES, 0..search.scan.units, &Progress::new());
     let log2_share = (states.len() as f64).log2() - search.log2_states;

@@ -10,12 +10,12 @@ use crate::progress::Progress;
 use crate::seed::scan;
 
 /// Recorded pieces. `None` stands for any piece.
-pub(super) type Wanted = Arc<[Option<Piece>]>;
+pub(crate) type Wanted = Arc<[Option<Piece>]>;
 
 type Run<T> = dyn Fn(u64, &mut dyn FnMut(T)) + Send + Sync;
 
 /// Each match is given once, by one unit, and has been dealt again to check it.
-pub(super) struct SeedScan<T> {
+pub(crate) struct SeedScan<T> {
     pub(super) units: u64,
     /// Whether all units together take well under a second.
     pub(super) is_quick: bool,
@@ -32,7 +32,7 @@ pub(super) struct Resumed {
 }
 
 /// A scan among the states that a game can be in.
-pub(super) struct MidGame {
+pub(crate) struct MidGame {
     pub(super) scan: SeedScan<Resumed>,
     /// How many states it covers, as a power of 2.
     pub(super) log2_states: f64,

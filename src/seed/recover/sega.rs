@@ -7,11 +7,25 @@ use crate::game::SegaGame;
 use crate::game::sega::{LAP, MULTIPLIER};
 use crate::piece::Piece;
 use crate::progress::Progress;
-use crate::seed::SeedSpace;
+use crate::seed::{SeedSpace, Shortcuts};
 
 const UNDO: u32 = inverse(MULTIPLIER);
 /// Twelve pieces single out a state.
 const STRETCH: usize = 12;
+
+impl Shortcuts for SegaGame {
+    fn recover_seeds(&'static self, wanted: Wanted) -> Option<SeedScan<u64>> {
+        Some(if *self == Self::Bloxeed { bloxeed(wanted) } else { from_start(*self, wanted) })
+    }
+
+    fn is_quick(&self) -> bool {
+        *self != Self::Bloxeed
+    }
+
+    fn recover_mid_game(&'static self, wanted: Wanted) -> Option<MidGame> {
+        if *self == Self::Bloxeed { None } else { mid_game(self, wanted) }
+    }
+}
 
 fn state_bits(game: SegaGame) -> u32 {
     if game == SegaGame::Bloxeed { 23 } else { 22 }
@@ -34,10 +48,7 @@ fn states(game: SegaGame, wanted: &[Option<Piece>]) -> SeedScan<u32> {
     })
 }
 
-pub(super) fn from_start(game: SegaGame, wanted: Wanted) -> SeedScan<u64> {
-    if game == SegaGame::Bloxeed {
-        return bloxeed(wanted);
-    }
+fn from_start(game: SegaGame, wanted: Wanted) -> SeedScan<u64> {
     // The games replace some seeds whose low half is 0, so all of those are dealt the plain way.
     let is_usual = |seed: u64| seed as u16 != 0;
     let usual = states(game, &wanted).then(move |state, found| {
@@ -72,7 +83,7 @@ fn bloxeed(wanted: Wanted) -> SeedScan<u64> {
 
 /// Any state is a seed, so this is for a recording in which the loop of 1,000 begins again.
 /// That cuts at most one of two stretches, and the other gives the state.
-pub(super) fn mid_game(game: &'static SegaGame, wanted: Wanted) -> Option<MidGame> {
+fn mid_game(game: &'static SegaGame, wanted: Wanted) -> Option<MidGame> {
     let lap = usize::from(LAP);
     let is_known = |stretches: &[Option<Piece>]| stretches.iter().all(Option::is_some);
     let start = wanted.windows(2 * STRETCH).position(is_known)?;

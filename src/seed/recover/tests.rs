@@ -89,12 +89,11 @@ fn a_quick_look_refuses_fair_dice_and_never_the_game() {
         for missed in 0..12 {
             let places = missed..missed + 30 + 10 * missed;
             let own = dealt(&game, real.random_seed(dice.below(u64::MAX)), places.clone());
-            assert!(methods::could_deal(real, &own), "{id}: {own:?}");
+            assert!(game.shortcuts().could_deal(&own), "{id}: {own:?}");
             let fair = game.fair_stream(missed as u64).take_pieces(places.len());
-            refused += usize::from(!methods::could_deal(
-                real,
-                &Vec::from_iter(fair.into_iter().map(Some)),
-            ));
+            refused += usize::from(
+                !game.shortcuts().could_deal(&Vec::from_iter(fair.into_iter().map(Some))),
+            );
         }
         assert!(refused >= 6, "{id}: {refused}");
     }
@@ -158,7 +157,7 @@ fn a_game_is_found_from_any_place_and_foretold() {
             let found = quick_match(&game, &wanted, false);
             assert!(found.is_some() || missed == 5, "{game:?}, seed {seed}, after {missed}");
             if found.is_none_or(|found| found.seeds.is_empty()) {
-                let Some(search) = methods::states(real, wanted.into(), false) else {
+                let Some(search) = methods::states(&game, wanted.into(), false) else {
                     panic!("{game:?}")
                 };
                 let sequel = dealt(&game, seed, missed + 60..missed + 90);

@@ -8,6 +8,7 @@ use crate::game::tetrio::{MODULUS, MULTIPLIER, PIECES, SCHEDULE};
 use crate::game::{Deal, Game, TetrioBag};
 use crate::piece::Piece;
 use crate::progress::Progress;
+use crate::seed::Shortcuts;
 
 static LCG: Lcg = Lcg {
     multiplier: MULTIPLIER,
@@ -17,7 +18,25 @@ static LCG: Lcg = Lcg {
     edge: |face, sides| 1 + (face * (MODULUS - 1)).div_ceil(sides),
 };
 
-pub(super) fn from_start(kind: TetrioBag, wanted: Wanted) -> SeedScan<u64> {
+impl Shortcuts for TetrioBag {
+    fn recover_seeds(&'static self, wanted: Wanted) -> Option<SeedScan<u64>> {
+        Some(from_start(*self, wanted))
+    }
+
+    fn is_quick(&self) -> bool {
+        *self != Self::Pairs
+    }
+
+    fn recover_mid_game(&'static self, wanted: Wanted) -> Option<MidGame> {
+        mid_game(self, wanted)
+    }
+
+    fn could_deal(&self, wanted: &[Option<Piece>]) -> bool {
+        could_deal(*self, wanted)
+    }
+}
+
+fn from_start(kind: TetrioBag, wanted: Wanted) -> SeedScan<u64> {
     clues(kind, &wanted, None).scan().then(move |seed, found| {
         if kind.deals(seed, &wanted) {
             found(seed);
@@ -26,7 +45,7 @@ pub(super) fn from_start(kind: TetrioBag, wanted: Wanted) -> SeedScan<u64> {
 }
 
 /// Every state between two bags is a seed, so only the place in the bag or the opening is unknown.
-pub(super) fn mid_game(kind: &'static TetrioBag, wanted: Wanted) -> Option<MidGame> {
+fn mid_game(kind: &'static TetrioBag, wanted: Wanted) -> Option<MidGame> {
     let places = match kind {
         TetrioBag::Mayhem => return None,
         TetrioBag::Classic => return classic_mid_game(&wanted),
@@ -48,7 +67,7 @@ pub(super) fn mid_game(kind: &'static TetrioBag, wanted: Wanted) -> Option<MidGa
 
 /// For the kinds that have an opening, it asks whether any state deals the last bags, if those are plain.
 /// That takes one search, where the places in the opening take dozens.
-pub(super) fn could_deal(kind: TetrioBag, wanted: &[Option<Piece>]) -> bool {
+fn could_deal(kind: TetrioBag, wanted: &[Option<Piece>]) -> bool {
     const BAGS: usize = 3;
     // A search in mid-game finds a game's start too, so one search does for both.
     if let Some(search) = (kind == TetrioBag::Classic).then(|| classic_mid_game(wanted)).flatten() {

@@ -9,29 +9,46 @@ use crate::erased::{AnyGame, stream_of};
 use crate::game::tgm::{LastFour, OPENERS, PIECES, TgmGenerator};
 use crate::game::{Deal, Tgm, TgmVersion, tgm3};
 use crate::piece::{Piece, mask};
+use crate::seed::Shortcuts;
 
 const STATE_MASK: u32 = (1 << 25) - 1;
 /// How far into a recording a repeat is looked for, and the pieces from it on that leave few states.
 const FURTHEST_REPEAT: usize = 400;
 const TELLING_PIECES: usize = 10;
 
-pub(super) fn from_start(version: &'static TgmVersion, wanted: Wanted) -> SeedScan<u64> {
-    seeds(version, wanted, |first, rest| {
-        let mut recent = version.history();
-        recent.push(first);
-        states_before(*version, recent, rest)
-    })
+impl Shortcuts for TgmVersion {
+    fn recover_seeds(&'static self, wanted: Wanted) -> Option<SeedScan<u64>> {
+        Some(seeds(self, wanted, |first, rest| {
+            let mut recent = self.history();
+            recent.push(first);
+            states_before(*self, recent, rest)
+        }))
+    }
+
+    fn is_quick(&self) -> bool {
+        true
+    }
+
+    fn recover_mid_game(&'static self, wanted: Wanted) -> Option<MidGame> {
+        mid_game(*self, &wanted)
+    }
 }
 
-pub(super) fn tgm3_from_start(wanted: Wanted) -> SeedScan<u64> {
-    seeds(&tgm3::TerrorInstinct, wanted, |first, rest| {
-        states(first, &pool_stages(first, rest), tgm3::ROUNDS, true)
-    })
+impl Shortcuts for tgm3::TerrorInstinct {
+    fn recover_seeds(&'static self, wanted: Wanted) -> Option<SeedScan<u64>> {
+        Some(seeds(self, wanted, |first, rest| {
+            states(first, &pool_stages(first, rest), tgm3::ROUNDS, true)
+        }))
+    }
+
+    fn is_quick(&self) -> bool {
+        true
+    }
 }
 
 /// Four known pieces in a row are the history. The pieces up to there are not checked, since
 /// nobody knows the history that they were drawn against.
-pub(super) fn mid_game(version: TgmVersion, wanted: &[Option<Piece>]) -> Option<MidGame> {
+fn mid_game(version: TgmVersion, wanted: &[Option<Piece>]) -> Option<MidGame> {
     let known_run = |length| wanted.windows(length).position(|run| run.iter().all(Option::is_some));
     let (seen, rest) = wanted.split_at((4..=4 + STAGES).rev().find_map(known_run)? + 4);
     let recent =

@@ -13,7 +13,7 @@ const MOST_STATES: usize = 200_000;
 /// Past this, trying a pattern afresh at each place is quicker than one pass with a large table.
 const MOST_STATES_FOR_ONE_PASS: usize = 4096;
 
-pub(super) enum Condition {
+pub(crate) enum Condition {
     Opens(Matcher),
     /// A match anywhere is wanted, or is to be avoided.
     Holds {

@@ -1,12 +1,12 @@
 //! Telling which seeds meet all the conditions, by the quickest way that the game allows.
 
 use super::condition::Condition;
-use super::gym::GymSieve;
-use crate::game::{GymVersion, Seed};
+use crate::game::Seed;
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::seed::recover::seeds_opening_with;
+use crate::seed::shortcuts::Sieve;
 use crate::wording::N;
 
 /// Most seeds fail early, so pieces are dealt in batches that grow from the first size to the second.
@@ -16,7 +16,7 @@ pub(super) struct SeedFilter<'a> {
     randomizer: &'a Randomizer,
     length: usize,
     progress: &'a Progress,
-    sieve: Option<GymSieve>,
+    sieve: Option<Sieve>,
     /// The pieces that a seed has to open with. `None` is any piece.
     opening: Vec<Option<Piece>>,
     /// Those that the sieve has not judged.
@@ -30,12 +30,7 @@ impl<'a> SeedFilter<'a> {
         length: usize,
         progress: &'a Progress,
     ) -> Self {
-        let sieve = randomizer.game_as::<GymVersion>().and_then(|&version| {
-            let judged: Vec<Condition> = conditions
-                .extract_if(.., |condition| GymSieve::can_judge(condition, length))
-                .collect();
-            (!judged.is_empty()).then(|| GymSieve::new(version, &judged, length as u32, progress))
-        });
+        let sieve = randomizer.shortcuts().sieve(&mut conditions, length, progress);
         let openings = conditions.iter().filter_map(|condition| match condition {
             Condition::Opens(matcher) => Some(matcher.forced_pieces()),
             _ => None,
@@ -56,9 +51,7 @@ impl<'a> SeedFilter<'a> {
     pub(super) fn keep(&self, seeds: impl Iterator<Item = u64>) -> Vec<u64> {
         let mut kept = Vec::new();
         match (&self.sieve, self.randomizer.game()) {
-            (Some(sieve), _) => {
-                seeds.filter(|&seed| sieve.passes(seed)).for_each(|seed| kept.push(seed))
-            }
+            (Some(sieve), _) => seeds.filter(|&seed| sieve(seed)).for_each(|seed| kept.push(seed)),
             (None, Some(game)) if !self.opening.is_empty() => {
                 kept.extend(seeds.filter(|&seed| game.deals(seed, &self.opening)));
             }

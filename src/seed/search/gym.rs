@@ -10,6 +10,7 @@ use super::matcher::Matcher;
 use crate::game::gym_graph::{GeneratorCycle, OPENINGS, PickGraph, strides};
 use crate::game::{GymVersion, NesGym};
 use crate::progress::Progress;
+use crate::seed::shortcuts::Sieve;
 
 /// A pattern is tried afresh from every pick, so longer matches are left to the plain loop.
 const LONGEST_MATCH: usize = 200;
@@ -18,14 +19,28 @@ const NEVER: u32 = u32::MAX / 2;
 /// A graph and its passes take about 15 MiB, which limits how many are worked on at once.
 const MOST_THREADS: usize = 8;
 
+/// See [`Shortcuts::sieve`](crate::seed::Shortcuts::sieve).
+pub(in crate::seed) fn gym_sieve(
+    version: GymVersion,
+    conditions: &mut Vec<Condition>,
+    length: usize,
+    progress: &Progress,
+) -> Option<Sieve> {
+    let judged: Vec<Condition> =
+        conditions.extract_if(.., |condition| GymSieve::can_judge(condition, length)).collect();
+    let sieve =
+        (!judged.is_empty()).then(|| GymSieve::new(version, &judged, length as u32, progress))?;
+    Some(Box::new(move |seed| sieve.passes(seed)))
+}
+
 /// The seeds that meet some conditions.
-pub(super) struct GymSieve {
+struct GymSieve {
     /// By a seed's generator and its fifth digit, a bit for each counter. Twins share theirs.
     passed: Vec<[u8; 16]>,
 }
 
 impl GymSieve {
-    pub(super) fn can_judge(condition: &Condition, length: usize) -> bool {
+    fn can_judge(condition: &Condition, length: usize) -> bool {
         match condition {
             Condition::Opens(matcher) | Condition::Holds { at_once: matcher, .. } => {
                 length.min(matcher.longest.unwrap_or(length)) <= LONGEST_MATCH
@@ -35,7 +50,7 @@ impl GymSieve {
     }
 
     /// If `progress` is cancelled, the sieve is left unfinished and must not be asked.
-    pub(super) fn new(
+    fn new(
         version: GymVersion,
         conditions: &[Condition],
         length: u32,
@@ -71,7 +86,7 @@ impl GymSieve {
     }
 
     #[inline]
-    pub(super) fn passes(&self, seed: u64) -> bool {
+    fn passes(&self, seed: u64) -> bool {
         self.passed[seed as usize >> 9][seed as usize >> 4 & 0xF] >> (seed % 8) & 1 == 1
     }
 }

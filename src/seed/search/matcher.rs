@@ -9,7 +9,7 @@ use crate::piece::{Piece, PieceSet};
 /// A state is the place of its row in the table. The first row is a match, and the second a failure.
 pub(super) const MATCHED: u32 = 0;
 
-pub(super) struct Matcher {
+pub(crate) struct Matcher {
     /// A row a state, and a column a piece.
     next: Vec<u32>,
     pieces: PieceSet,

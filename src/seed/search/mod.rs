@@ -16,13 +16,15 @@ mod used;
 
 use std::ops::{ControlFlow, Range};
 
+pub(super) use condition::Condition;
+pub(super) use gym::gym_sieve;
+
 use super::scan;
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
 use crate::randomizer::Randomizer;
 use crate::text::grouped;
 use crate::wording::{ALL, LIMIT, N};
-use condition::Condition;
 use filter::{SeedFilter, contradiction};
 use list::List;
 pub use options::SearchOptions;
@@ -153,7 +155,7 @@ impl Randomizer {
     }
 
     fn check_search(&self, options: &SearchOptions) -> Result<()> {
-        if self.game().is_some_and(|game| game.is_timed()) {
+        if self.timing().is_some() {
             return Err(Error::new(format!(
                 "no seed decides the pieces of {}, since the player's timing does; \
                  for set pieces on the NES, search nes-gym",

@@ -5,6 +5,7 @@ mod deal;
 mod dealer;
 mod export;
 mod identify;
+mod imports;
 mod manual;
 mod odds;
 mod output;

@@ -12,8 +12,8 @@ type Segments = Vec<String>;
 /// By file, the files that it depends on, each with one item that it names there.
 type Dependencies = BTreeMap<String, BTreeMap<String, String>>;
 
-/// Comments, strings and characters, which are passed over; or else a word or a mark.
-const TOKEN: &str = r##"(?s)//[^\n]*|r#".*?"#|r"[^"]*"|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])'|(::|\.\.|[0-9A-Z_a-z]+|[!-~])"##;
+/// A comment, a string, a character, a word or a mark.
+const TOKEN: &str = r##"(?s)//[^\n]*|r#".*?"#|r"[^"]*"|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])'|::|\.\.|[0-9A-Z_a-z]+|[!-~]"##;
 
 enum Token {
     Text(String),
@@ -40,9 +40,8 @@ impl Crate<'_> {
         let stem = if module.is_empty() { "lib".to_owned() } else { module.join("/") };
         let files = [format!("{stem}.rs"), format!("{stem}/mod.rs")];
         let (text, file) = files.into_iter().find_map(|f| Some(((self.read)(&f)?, f))).unwrap();
-        let texts =
-            self.token.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str()));
-        let code = grouped(&mut Vec::from_iter(texts).into_iter());
+        let texts = self.token.find_iter(&text).map(|found| found.as_str());
+        let code = grouped(&mut texts.filter(|text| !text.starts_with("//")));
         self.enter(module, file, &code);
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::checkpoint::Checkpoints;
+use super::checkpoints::Checkpoints;
 use super::found::Found;
 use super::seed_scan::{MidGame, Wanted};
 use super::{RecoverOptions, RecoveredGame, RecoveredState, Recovery, SeedGroup};

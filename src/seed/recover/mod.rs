@@ -1,6 +1,7 @@
 //! From pieces to the seeds and states that deal them.
 
 mod checkpoint;
+mod checkpoints;
 mod clues;
 mod found;
 mod gym;
@@ -57,7 +58,7 @@ impl Randomizer {
     pub fn recover(&self, recording: &Recording, options: &RecoverOptions) -> Result<Recovery> {
         self.check_recoverable(recording, options)?;
         let part = self.part_to_scan(options)?;
-        let checkpoints = checkpoint::Checkpoints::new(self, recording, options)?;
+        let checkpoints = checkpoints::Checkpoints::new(self, recording, options)?;
         let mut job = job::Job::new(self, part, options, checkpoints);
         let games = recording.games().iter();
         let games = games.map(|game| job.recover(game.pieces().into(), recording.is_from_start()));

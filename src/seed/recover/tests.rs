@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::checkpoint::Checkpoints;
+use super::checkpoints::Checkpoints;
 use super::found::Found;
 use super::seed_scan::{SeedScan, Wanted};
 use super::{RecoverOptions, Recovery, is_quick, methods, quick_match};

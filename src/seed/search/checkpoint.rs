@@ -8,7 +8,7 @@ use crate::seed::resume::Tokens;
 pub(super) const MOST_CARRIED: usize = 200;
 
 #[derive(Clone, Default)]
-pub(super) struct Checkpoint {
+pub(super) struct SearchCheckpoint {
     /// The first place in the order that is not done.
     pub(super) place: u64,
     /// The seeds that fitted before it, twins included.
@@ -21,7 +21,7 @@ pub(super) struct Checkpoint {
     pub(super) kept: Option<Vec<u64>>,
 }
 
-impl Checkpoint {
+impl SearchCheckpoint {
     pub(super) fn tokens(randomizer: &Randomizer, options: &SearchOptions) -> Tokens {
         let SearchOptions { length, distinct, random_order, limit, all, range, shard, .. } =
             options;

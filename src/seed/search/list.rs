@@ -1,6 +1,6 @@
 //! Turning the seeds that meet the conditions, in order, into a search's result.
 
-use super::checkpoint::{Checkpoint, MOST_CARRIED};
+use super::checkpoint::{MOST_CARRIED, SearchCheckpoint};
 use super::condition::{count_of, longest_drought};
 use super::order::SeedOrder;
 use super::used::Used;
@@ -28,8 +28,8 @@ pub(super) struct List<'a> {
     limit: usize,
     tokens: Tokens,
     /// Where this run began, and where it stands.
-    pub(super) begun: Checkpoint,
-    now: Checkpoint,
+    pub(super) begun: SearchCheckpoint,
+    now: SearchCheckpoint,
     pub(super) search: Search,
 }
 
@@ -41,10 +41,10 @@ impl<'a> List<'a> {
         shown: Piece,
     ) -> Result<Self> {
         let used = Used::new(randomizer, options.length, &options.progress);
-        let tokens = Checkpoint::tokens(randomizer, options);
+        let tokens = SearchCheckpoint::tokens(randomizer, options);
         let begun = match &options.resume {
-            Some(token) => tokens.read(token, Checkpoint::from_numbers)?,
-            None => Checkpoint { kept: Some(Vec::new()), ..Checkpoint::default() },
+            Some(token) => tokens.read(token, SearchCheckpoint::from_numbers)?,
+            None => SearchCheckpoint { kept: Some(Vec::new()), ..SearchCheckpoint::default() },
         };
         let limit = options.limit.unwrap_or(if options.all { usize::MAX } else { DEFAULT_LIMIT });
         let range = options.range.as_deref().map(printable);
@@ -134,7 +134,7 @@ impl<'a> List<'a> {
 
     pub(super) fn finish(mut self, ended: SearchEnd) -> Search {
         let (options, found) = (self.options, self.now.listed as usize);
-        let Checkpoint { count, listed_with_twins, .. } = self.now;
+        let SearchCheckpoint { count, listed_with_twins, .. } = self.now;
         let is_cut = found == MOST_LISTED && self.limit > found;
         let mut note = |text: String| self.search.notes.push(text);
         if is_cut && (listed_with_twins < count || ended == SearchEnd::Limit) {

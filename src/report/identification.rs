@@ -9,7 +9,7 @@ use crate::evidence::{
     SeedMatch, Status, Verdict,
 };
 use crate::text::{counted, grouped, listed, printable};
-use crate::wording::AUDIT;
+use crate::wording::{ALL, AUDIT};
 
 const WIDTH: usize = 100;
 /// The short report shows this many of each list.
@@ -45,7 +45,7 @@ impl Display for Identification {
         match self.candidates.len() - shown.len() {
             0 if f.alternate() => writeln!(f, "\n{}", figures(self))?,
             0 => {}
-            more => writeln!(f, "\n--all shows {}.", counted(more as u64, "more rule"))?,
+            more => writeln!(f, "\n{ALL} shows {}.", counted(more as u64, "more rule"))?,
         }
         let alpha = grouped((1.0 / self.alpha).floor());
         let scope = match self.verdict {

@@ -20,7 +20,6 @@ mod weighted;
 use std::sync::Arc;
 
 pub(crate) use self::file::parse_file;
-#[cfg(feature = "cli")]
 pub(crate) use self::keys::piece_set;
 use self::keys::{Keys, Setting};
 use self::plan::{Plan, set_name};

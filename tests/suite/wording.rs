@@ -34,8 +34,9 @@ fn lines_with_flags(path: &Path) -> Vec<String> {
     let is_rust = path.extension().is_some_and(|extension| extension == "rs");
     let source = if is_rust { fs::read_to_string(path).unwrap() } else { String::new() };
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let begins_flag =
-        |text: &[u8]| matches!(text, [b' ' | b'(' | b'"', b'-', b'-', b'a'..=b'z', b'a'..=b'z']);
+    let begins_flag = |text: &[u8]| {
+        matches!(text, [b' ' | b'(' | b'"' | b'n', b'-', b'-', b'a'..=b'z', b'a'..=b'z'])
+    };
     (code.lines().filter(|line| !line.trim_start().starts_with("//") && !line.contains("var(--")))
         .filter(|line| line.as_bytes().windows(5).any(begins_flag) || line.contains("`nextpiece "))
         .map(|line| format!("{}: {}", path.display(), line.trim()))

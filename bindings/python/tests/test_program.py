@@ -100,9 +100,9 @@ def _among_the_recordings(monkeypatch: pytest.MonkeyPatch) -> None:
 
 def as_program(text: object) -> str:
     """The text with its keywords and functions as the program's flags and commands."""
-    assert not re.search(r"(?<![-\w])--[a-z]{2}|`nextpiece ", str(text))
+    assert not re.search(r"(?<![-\w(])--[a-z]+(?![-\w:])|`nextpiece ", str(text))
     names = "all|expect|hold|limit|lines|missed|order|random_order|real|seed|start|timing|within"
-    keyword = rf'\b({names})=(?:True|"?(\w+)"?)?'
+    keyword = rf'(?<![,:\w])({names})=(?:True|"?(\w+)"?)?'
     text = re.sub(keyword, lambda m: f"--{m[1].replace('_', '-')} {m[2] or ''}".strip(), str(text))
     text = text.replace("nextpiece.catalog()", "`nextpiece list`").replace("to_json()", "--json")
     return re.sub(r"nextpiece\.(\w+)\(\)", r"`nextpiece \1`", text)
@@ -168,6 +168,7 @@ def test_a_report_is_the_commands(tmp_path: Path) -> None:
     flags = ["--recording", recording, "--piece", "T", "--exact", "--svg", theirs]
     program("report", "bag7", "nes", *flags, "-o", theirs / "page.html")
     files = [{path.name: path.read_bytes() for path in each.iterdir()} for each in (ours, theirs)]
+    files[0]["page.html"] = as_program(files[0]["page.html"].decode()).encode()
     assert files[0] == files[1]
     assert "droughts.svg" in files[0]
     assert_holds(dataclasses.asdict(report), json.loads(report.to_json()), "Report")

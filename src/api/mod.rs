@@ -4,6 +4,7 @@
 
 mod catalog;
 mod dealing;
+mod design;
 mod evidence;
 mod job;
 mod odds;
@@ -15,6 +16,7 @@ use serde::de::DeserializeOwned;
 
 pub use catalog::{List, Show};
 pub use dealing::{Deal, track};
+pub use design::Export;
 pub use evidence::{Audit, Identify, with_identifier};
 pub use job::{Answer, Context, Event, File, Forms, GivenRandomizer, Request};
 pub use odds::{Claims, Next, Odds, Stats};
@@ -84,4 +86,5 @@ jobs! {
     "recover" => Recover,
     "search" => Search,
     "report" => Report,
+    "export" => Export,
 }

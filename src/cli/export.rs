@@ -2,7 +2,7 @@
 
 use super::console::{Console, Outcome};
 use super::input;
-use crate::export::{ExportOptions, Language};
+use crate::api;
 
 /// Write a randomizer as one source file for your game, with no dependencies
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(super) struct Args {
 
     /// c, csharp, gdscript, js or lua
     #[arg(long, value_name = "LANGUAGE")]
-    lang: Language,
+    lang: String,
 
     /// Make it a whole program, which prints 20,000 pieces
     #[arg(long)]
@@ -28,8 +28,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    let options = ExportOptions::new().demo(args.demo);
-    let export = input::randomizer(&args.randomizer)?.export(args.lang, &options)?;
+    let (randomizer, lang) = (input::given(&args.randomizer)?, args.lang.clone());
+    let request = api::Export { randomizer, lang, demo: args.demo };
+    let export = console.ask("Exporting", request, Vec::new())?;
     export.notes.iter().for_each(|note| console.note(note));
     console.result(&export)
 }

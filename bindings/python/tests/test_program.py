@@ -77,6 +77,7 @@ ANSWERS: dict[str, Callable[[], Result]] = {
             "ppt", 20, opens="T", avoid=["SZ", "ZS"], contains="II", distinct=True, random_order=0
         )
     ),
+    "export bag7 --lang c --demo": lambda: nextpiece.export("bag7", "c", demo=True),
     "read games/nes-timed.jsonl": lambda: nextpiece.read("games/nes-timed.jsonl"),
 }
 
@@ -88,6 +89,7 @@ REFUSALS: dict[str, Callable[[], object]] = {
     "next bag7 --after III": lambda: nextpiece.next_odds("bag7", after="III"),
     "identify --pieces TJZ --alpha 2": lambda: nextpiece.identify("TJZ", alpha=2),
     "search nes --opens T": lambda: nextpiece.search("nes", opens="T"),
+    "export bag7 --lang rust": lambda: nextpiece.export("bag7", "rust"),
     "stats bag7 --piece X": lambda: nextpiece.stats("bag7", piece="X"),
     "read faults/stuck.txt --order TJ": lambda: nextpiece.read("faults/stuck.txt", order="TJ"),
 }

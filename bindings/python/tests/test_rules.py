@@ -175,3 +175,14 @@ def test_chance_or_memory_from_elsewhere_is_refused() -> None:
 def test_a_bare_function_gets_the_remedy() -> None:
     with pytest.raises(TypeError, match=r"nextpiece\.Rule"):
         nextpiece.odds(bag, "I")  # type: ignore[arg-type]
+
+
+def test_a_rule_exports_as_the_spec_that_acts_alike() -> None:
+    def mercy(wait: int, dice: nextpiece.Dice) -> tuple[str, int]:
+        piece = "A" if wait == 2 else dice.choice("AB")
+        return piece, 0 if piece == "A" else wait + 1
+
+    export = nextpiece.export(nextpiece.Rule(mercy, start=0, pieces="AB"), "lua")
+    twin = nextpiece.export("table:pieces=AB,after-BB=A", "lua")
+    assert (export.states, export.exact) == (3, True)
+    assert export.source.split("SPDX")[1] == twin.source.split("SPDX")[1]

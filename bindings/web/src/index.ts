@@ -3,11 +3,13 @@
 import instantiate, { Game } from "../wasm/nextpiece.js";
 import { ask, askInFull, loader } from "./ask.js";
 import { type DealOptions, Dealer, type Randomizer, type RuleFile, begin } from "./dealer.js";
+import type { Export, ExportOptions, Language } from "./design.js";
 import type { Audit, Identification, ReadResult, Recovery, Report, Search } from "./evidence.js";
 import type { ModuleSource } from "./module.js";
 import type * as Options from "./options.js";
 import type { Catalog, Claims, Comparison, Description, NextOdds, Odds, Stats } from "./results.js";
 
+export type * from "./design.js";
 export type * from "./evidence.js";
 export type * from "./options.js";
 export type * from "./results.js";
@@ -101,4 +103,9 @@ export function report(randomizers: readonly Randomizer[], { recording, ...optio
   const [result, { html, ...files }] = askInFull("report", { ...options, randomizers }, { source: recording, withForms: true });
   const charts = Object.fromEntries(Object.entries(files).map(([name, svg]) => [name.replace(/\.svg$/, ""), svg]));
   return { ...(result as object), html, charts } as Report;
+}
+
+/** The rule as one source file for a game. It has the rule's odds, and rolls with the game's own generator. */
+export function exportSource(randomizer: Randomizer, lang: Language, options: ExportOptions = {}): Export {
+  return ask("export", { ...options, randomizer, lang }) as Export;
 }

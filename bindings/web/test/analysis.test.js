@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseArgs } from "node:util";
 
-import { Tracker, audit, claims, compare, deal, droughtOdds, identify, init, nextOdds, odds, read, recover, report, search, stats } from "nextpiece";
+import { Tracker, audit, claims, compare, deal, droughtOdds, exportSource, identify, init, nextOdds, odds, read, recover, report, search, stats } from "nextpiece";
 
 import { RULE_FILE, data, jsonLines } from "./support.js";
 
@@ -114,4 +114,12 @@ test("bad arguments are errors, after which all still works", () => {
   assert.throws(() => read({ name: "a", bytes: "TJZ" }), /Uint8Array/);
   assert.throws(() => identify(""), /no pieces/);
   assert.equal(odds("bag7", "I").probability.fraction, "1/7");
+});
+
+test("an exported module deals its rule", async () => {
+  const { source } = exportSource("bag7", "js");
+  const { PieceDealer } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const dealer = new PieceDealer();
+  assert.equal(Array.from({ length: 7 }, () => dealer.next()).sort().join(""), "IJLOSTZ");
+  assert.throws(() => exportSource("bag7", "rust"), { option: "lang" });
 });

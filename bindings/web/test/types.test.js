@@ -12,7 +12,7 @@ import { ROOT, data } from "./support.js";
 
 await nextpiece.init();
 
-const FUNCTIONS = { list: "catalog", show: "describe", stats: "compare", next: "nextOdds" };
+const FUNCTIONS = { list: "catalog", show: "describe", stats: "compare", next: "nextOdds", export: "exportSource" };
 const [timed, misread] = ["games/nes-timed.jsonl", "faults/ok-bag-three-misreads.txt"].map((name) => data(`recordings/${name}`));
 const gym = nextpiece.deal("nes-gym", { seed: "123456" }).take(60).join("");
 
@@ -24,6 +24,7 @@ const CALLS = [
   ["odds", "bag7", "II", { wait: true, simulate: 100_000 }],
   ["nextOdds", "bag7", { simulate: 10_000 }],
   ["claims"],
+  ["exportSource", "sega", "lua"],
   ["read", timed],
   ["identify", misread],
   ["identify", gym],

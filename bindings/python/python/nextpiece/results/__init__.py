@@ -3,6 +3,7 @@
 from nextpiece.results._audit import Audit, Finding, Sensitivity, Timing
 from nextpiece.results._base import Result
 from nextpiece.results._catalog import Catalog, Deal, Description, Source, Undocumented
+from nextpiece.results._design import Export
 from nextpiece.results._evidence import (
     Candidate,
     FamilyMember,
@@ -46,6 +47,7 @@ __all__ = [
     "Deal",
     "Description",
     "Drought",
+    "Export",
     "FamilyMember",
     "Figure",
     "Finding",

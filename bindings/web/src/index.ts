@@ -47,7 +47,7 @@ export function stats(randomizer: Randomizer, options: Options.StatsOptions = {}
 /** The `stats` of several randomizers, and their tables. */
 export function compare(randomizers: readonly Randomizer[], options: Options.CompareOptions = {}): Comparison {
   const [result, tables] = askInFull("stats", { ...options, randomizers }, { withForms: true });
-  return { ...(result as object), ...tables } as Comparison;
+  return { ...(result as Comparison), ...tables };
 }
 
 /** The chance that the next pieces begin with a match of a regular expression, such as `[SZ]{3}`. */

@@ -11,6 +11,7 @@ use crate::piece::PieceSet;
 use crate::rule::Rule;
 use crate::seed::{NoShortcuts, Shortcuts};
 use crate::spec::{self, Spec};
+use crate::text::{printable, quoted};
 use crate::tracker::{AnyTracker, Joins};
 
 /// A catalog id, a spec, a rule file or a [`Rule`] of your own. Cloning is cheap.
@@ -29,7 +30,11 @@ impl Randomizer {
         match catalog::find(name) {
             Some(entry) => Self::from_entry(entry),
             None if !is_family && !name.contains([':', '=']) => Err(catalog::unknown(name)),
-            None => Ok(Self { id: name.to_owned(), spec: spec::parse(name)?, entry: None }),
+            None => {
+                let spec =
+                    spec::parse(name).map_err(|error| keys_on_an_id(name).unwrap_or(error))?;
+                Ok(Self { id: name.to_owned(), spec, entry: None })
+            }
         }
     }
 
@@ -131,6 +136,17 @@ impl Randomizer {
             None => stream,
         }
     }
+}
+
+/// The error for `bag7:max-run=1`, which shows the spec that was meant.
+fn keys_on_an_id(name: &str) -> Option<Error> {
+    let (id, keys) = name.split_once(':')?;
+    let is_family = spec::families().any(|family| family.eq_ignore_ascii_case(id.trim()));
+    let entry = catalog::find(id.trim()).filter(|_| !is_family)?;
+    let separator = if entry.spec.contains(':') { ',' } else { ':' };
+    let meant = format!("{}{separator}{}", entry.spec, printable(keys));
+    let message = format!("{} is an id, and only a spec takes keys; write {meant}", entry.id);
+    Some(Error::new(message).at(format!("spec {}", quoted(name))))
 }
 
 impl FromStr for Randomizer {

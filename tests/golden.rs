@@ -36,6 +36,17 @@ const SPECS: &[&str] = &[
     "nes:stride=1,opening=2,counter=0",
     "game-boy:",
     "dr-mario:",
+    "bag:copies=I:3/SZ:0/2,extra=1",
+    "bag:max-run=1",
+    "bag:copies=2,first=IJLT,max-drought=13,max-run=[SZ]:2",
+    "uniform:max-drought=I:25",
+    "history:size=9,tries=50,skip=2,max-drought=I:3",
+    "pool:max-drought=10",
+    "nes:max-drought=I:20,max-run=[SZ]:3",
+    "freest:max-drought=12,max-run=2",
+    "freest:max-drought=I:20,max-run=[SZ]:3,shares=even",
+    "freest:max-drought=A:3/B:4/7,shares=even,pieces=ABCD",
+    "freest:max-drought=13,pieces=pentominoes",
 ];
 
 /// The first pieces, and a hash of the first 10,000.

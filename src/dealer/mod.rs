@@ -11,7 +11,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 pub use self::bag7::Bag7;
-use self::orders::Orders;
+pub(crate) use self::orders::Orders;
 pub use self::saved::Saved;
 use crate::dice::FairDice;
 use crate::error::Result;

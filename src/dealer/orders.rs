@@ -70,7 +70,7 @@ fn write_bags(dice: &mut FairDice, mut bytes: &mut [u8]) {
 
 /// The bags that are rolled but not yet dealt.
 #[derive(Clone, Default)]
-pub(super) struct Orders {
+pub(crate) struct Orders {
     /// The rest of the present bag.
     order: u64,
     fraction: u64,
@@ -85,7 +85,7 @@ impl Orders {
     }
 
     #[inline]
-    pub(super) fn deal(&mut self, dice: &mut FairDice) -> Piece {
+    pub(crate) fn deal(&mut self, dice: &mut FairDice) -> Piece {
         let mut order = self.order;
         if order == 0 {
             if !self.is_in_mid_word() {

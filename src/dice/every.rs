@@ -1,6 +1,6 @@
 //! Dice that try every outcome: a function that rolls them is replayed once for each path.
 
-use super::{Dice, FairDice, Sealed, allowed_faces};
+use super::{AnyDice, Attempt, Dice, FairDice, Sealed, allowed_faces};
 
 /// The most rolls that one path may take.
 pub(crate) const MAX_ROLLS: usize = 64;
@@ -10,6 +10,10 @@ const MAX_TRIES: u32 = 10_000;
 /// The chance of a path, in whatever arithmetic the caller needs.
 pub(crate) trait PathChance {
     fn certain() -> Self;
+
+    fn add(&mut self, other: Self);
+
+    fn divide(&mut self, divisor: &Self);
 
     fn times(&mut self, weight: u64, total: u64);
 
@@ -23,6 +27,14 @@ impl PathChance for f64 {
         1.0
     }
 
+    fn add(&mut self, other: Self) {
+        *self += other;
+    }
+
+    fn divide(&mut self, divisor: &Self) {
+        *self /= divisor;
+    }
+
     fn times(&mut self, weight: u64, total: u64) {
         *self *= weight as f64 / total as f64;
     }
@@ -33,6 +45,8 @@ impl PathChance for f64 {
             earlier_tries += reaches_last_try;
             reaches_last_try *= f64::from(refused) / f64::from(sides);
         }
+        // It must not round to 0, since a limit may leave no other move.
+        let reaches_last_try = reaches_last_try.max(1e-200);
         let chances = reaches_last_try + if face_is_refused { 0.0 } else { earlier_tries };
         *self *= chances / f64::from(sides);
     }
@@ -63,6 +77,13 @@ pub(crate) struct EveryRoll<C> {
     chance: C,
     /// Once a path has failed, fair dice finish it, so that a rule which rolls in a loop returns.
     failure: Option<(Unfinished, FairDice)>,
+    max_paths: u64,
+    /// Whether this path made an attempt that may not stand, and so is no outcome.
+    is_left_out: bool,
+    /// This path's calls of `roll_until` so far.
+    conditions: usize,
+    /// For the latest such call, its number and the chance that an attempt stands.
+    standing: Option<(usize, C)>,
 }
 
 /// Calls `play` once for each way that its dice can fall, and hands each result to `visit` with
@@ -73,18 +94,31 @@ pub(crate) fn for_each_outcome<C: PathChance, T>(
     mut visit: impl FnMut(T, C),
 ) -> Result<u64, Unfinished> {
     let forks = [Fork::default(); MAX_ROLLS];
-    let mut dice = EveryRoll { forks, replayed: 0, depth: 0, chance: C::certain(), failure: None };
+    let mut dice = EveryRoll {
+        forks,
+        replayed: 0,
+        depth: 0,
+        chance: C::certain(),
+        failure: None,
+        max_paths,
+        is_left_out: false,
+        conditions: 0,
+        standing: None,
+    };
     for paths in 1..=max_paths {
         let outcome = play(&mut dice);
         if let Some((failure, _)) = dice.failure {
             return Err(failure);
         }
-        visit(outcome, core::mem::replace(&mut dice.chance, C::certain()));
+        let chance = core::mem::replace(&mut dice.chance, C::certain());
+        if !core::mem::take(&mut dice.is_left_out) {
+            visit(outcome, chance);
+        }
         let Some(last) = dice.forks[..dice.depth].iter().rposition(|fork| fork.next != 0) else {
             return Ok(paths);
         };
         dice.forks[last].taken = dice.forks[last].next;
-        (dice.replayed, dice.depth) = (last + 1, 0);
+        (dice.replayed, dice.depth, dice.conditions) = (last + 1, 0, 0);
     }
     Err(Unfinished::TooManyPaths)
 }
@@ -171,6 +205,30 @@ impl<C: PathChance> Sealed for EveryRoll<C> {
     fn draw(&mut self, counts: &[u32]) -> usize {
         self.by_weight(counts.len(), |face| counts[face].into())
     }
+
+    fn roll_until(&mut self, attempt: &mut Attempt) -> bool {
+        self.conditions += 1;
+        // The chance is still known if this path parts from the last one only from here on.
+        let is_known = |(number, _): &(usize, C)| *number == self.conditions;
+        if self.depth >= self.replayed || !self.standing.as_ref().is_some_and(is_known) {
+            let mut total: Option<C> = None;
+            let add = |stands: bool, chance| match &mut total {
+                _ if !stands => {}
+                Some(total) => total.add(chance),
+                None => total = Some(chance),
+            };
+            let tried = for_each_outcome(self.max_paths, |dice| attempt(&mut AnyDice(dice)), add);
+            if let Err(failure) = tried {
+                self.fail(failure);
+            }
+            self.standing = total.map(|total| (self.conditions, total));
+        }
+        match (attempt(&mut AnyDice(self)), &self.standing) {
+            (true, Some((_, total))) => self.chance.divide(total),
+            _ => self.is_left_out = true,
+        }
+        true
+    }
 }
 
 #[cfg(test)]
@@ -201,6 +259,25 @@ mod tests {
     #[test]
     fn faces_without_weight_are_never_taken() {
         assert_eq!(odds(|dice| dice.weighted(&[0, 1, 0, 3, 0])), Ok([0.0, 0.25, 0.0, 0.75, 0.0]));
+    }
+
+    #[test]
+    fn attempts_that_stand_keep_their_relative_odds() {
+        let above_the_last = |dice: &mut EveryRoll<f64>| {
+            let mut face = dice.roll(2);
+            for _ in 0..2 {
+                let last = face;
+                dice.roll_until(&mut |dice| {
+                    face = dice.weighted(&[1, 1, 1, 1, 0]) + dice.roll(2);
+                    face > last && (face < 4 || last == 3)
+                });
+            }
+            face
+        };
+        // The middle face is 1, 2 or 3 with a chance of 2, 5 and 5 in 12.
+        let found = odds(above_the_last).unwrap();
+        let expected = [0.0, 0.0, 1.0 / 12.0, 6.0 / 12.0, 5.0 / 12.0];
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-12), "{found:?}");
     }
 
     #[test]

@@ -1,12 +1,18 @@
 //! The dice that a rule rolls. Fair dice deal; dice that try every outcome unfold the rule's chain.
 
+mod any;
 mod every;
 mod fair;
+#[cfg(feature = "analysis")]
+mod steered;
 
+pub(crate) use any::AnyDice;
 pub(crate) use every::{EveryRoll, Unfinished, for_each_outcome};
 #[cfg(feature = "analysis")]
 pub(crate) use every::{MAX_ROLLS, PathChance};
 pub(crate) use fair::{FairDice, take_face};
+#[cfg(feature = "analysis")]
+pub(crate) use steered::Steered;
 
 /// A rule's only source of chance.
 ///
@@ -30,12 +36,20 @@ pub trait Dice: Sealed {
 
 pub(crate) use sealed::Sealed;
 
+/// Rolls some dice, notes the outcome, and tells whether that may stand.
+pub(crate) type Attempt<'a> = dyn FnMut(&mut AnyDice) -> bool + 'a;
+
 mod sealed {
     /// Rolls that only the crate's own rules use.
     pub trait Sealed {
         /// [`weighted`](super::Dice::weighted), for the counts in a bag or pool.
         #[doc(hidden)]
         fn draw(&mut self, counts: &[u32]) -> usize;
+
+        /// Makes attempts until one stands, so that those which may stand keep their relative odds.
+        /// The last attempt made is the one that counts. Tells whether one was found.
+        #[doc(hidden)]
+        fn roll_until(&mut self, attempt: &mut super::Attempt) -> bool;
     }
 }
 

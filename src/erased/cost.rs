@@ -1,6 +1,6 @@
 //! How much work a rule takes to deal, so that samples and scans can be sized by work and not by pieces.
 
-use crate::dice::{Dice, FairDice, Sealed, weighing_effort};
+use crate::dice::{Attempt, Dice, FairDice, Sealed, weighing_effort};
 use crate::rule::Rule;
 
 /// The pieces that the cost is averaged over. A pool's history has filled up long before their end.
@@ -30,7 +30,7 @@ impl Cost {
         let piece = dice.rolls / MEASURED;
         Self {
             start: if start > 4 * ORDINARY { start / ROLLS_A_PIECE } else { 0 },
-            piece: if piece > ORDINARY { piece / ROLLS_A_PIECE } else { 1 },
+            piece: if piece > ORDINARY { piece / ROLLS_A_PIECE } else { 1 } * rule.slowness(),
         }
     }
 
@@ -66,6 +66,14 @@ impl Sealed for CountingDice {
     fn draw(&mut self, counts: &[u32]) -> usize {
         self.rolls += 1 + weighing_effort(counts.len());
         self.fair.draw(counts)
+    }
+
+    fn roll_until(&mut self, attempt: &mut Attempt) -> bool {
+        let Self { fair, rolls } = self;
+        fair.roll_until(&mut |dice| {
+            *rolls += ROLLS_A_PIECE;
+            attempt(dice)
+        })
     }
 }
 

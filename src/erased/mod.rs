@@ -23,6 +23,8 @@ pub(crate) use walk::{EntryPoint, Step, Walk};
 use crate::dealer::Dealer;
 use crate::error::Result;
 use crate::piece::PieceSet;
+use crate::rule::builtin::{Builtin, RuleVisitor};
+use crate::rule::limited::{Limited, LimitedDealer};
 use crate::rule::{Bag, Rule};
 use crate::tracker::{AnyTracker, Joins};
 
@@ -51,10 +53,32 @@ pub(crate) fn erase<R>(rule: R) -> Arc<dyn AnyRule>
 where
     R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
 {
-    Arc::new(Erased(rule))
+    Arc::new(Erased(rule, |rule, seed| Box::new(Dealer::new(rule, seed))))
 }
 
-struct Erased<R>(R);
+/// Erases a rule that a spec wrote.
+pub(crate) fn erase_builtin(rule: Builtin) -> Arc<dyn AnyRule> {
+    struct Eraser;
+
+    impl RuleVisitor<Arc<dyn AnyRule>> for Eraser {
+        fn visit<R>(self, rule: R) -> Arc<dyn AnyRule>
+        where
+            R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
+        {
+            erase(rule)
+        }
+    }
+
+    // In its own type a rule deals faster, but each type needs a dealer of its own.
+    if crate::DEALS_ONLY { erase(rule) } else { rule.accept(Eraser) }
+}
+
+pub(crate) fn erase_limited(rule: Limited) -> Arc<dyn AnyRule> {
+    Arc::new(Erased(rule, |rule, seed| Box::new(LimitedDealer::new(rule, seed))))
+}
+
+/// A rule, and how to deal it from a seed.
+struct Erased<R>(R, fn(R, u64) -> Box<dyn Stream>);
 
 /// A linker keeps every method of a trait object, so a build that only deals must leave these out.
 #[inline]
@@ -94,6 +118,6 @@ where
     }
 
     fn stream(&self, seed: u64) -> Box<dyn Stream> {
-        Box::new(Dealer::new(self.0.clone(), seed))
+        self.1(self.0.clone(), seed)
     }
 }

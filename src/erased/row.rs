@@ -85,6 +85,21 @@ impl PathChance for Fraction {
         Self { weight: UBig::ONE, total: UBig::ONE }
     }
 
+    fn add(&mut self, other: Self) {
+        let total = common_multiple([&self.total, &other.total]);
+        self.weight = &self.weight * (&total / &self.total) + other.weight * (&total / other.total);
+        self.total = total;
+    }
+
+    fn divide(&mut self, divisor: &Self) {
+        if self.total == divisor.total {
+            self.total = divisor.weight.clone();
+        } else {
+            self.weight *= &divisor.total;
+            self.total *= &divisor.weight;
+        }
+    }
+
     fn times(&mut self, weight: u64, total: u64) {
         self.weight *= weight;
         self.total *= total;

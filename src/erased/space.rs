@@ -112,7 +112,8 @@ fn explain(failure: Unfinished) -> Error {
 
 impl<R: Rule<State: Send + Sync> + Send + Sync> Space for RuleSpace<R> {
     fn paths_followed(&self) -> u64 {
-        self.paths_followed
+        // A path costs as much as some eight pieces do.
+        self.paths_followed * self.rule.slowness().div_ceil(8)
     }
 
     fn can_pool(&self) -> bool {

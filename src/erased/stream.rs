@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::rule::Rule;
+use crate::rule::limited::LimitedDealer;
 
 /// An endless supply of pieces, dealt a buffer at a time so that the dynamic call costs nothing.
 pub(crate) trait Stream: Send + Sync {
@@ -44,6 +45,16 @@ impl dyn Stream {
             self.fill(part);
         }
         Ok(pieces)
+    }
+}
+
+impl Stream for LimitedDealer {
+    fn fill(&mut self, pieces: &mut [Piece]) {
+        pieces.fill_with(|| self.deal());
+    }
+
+    fn fork(&self) -> Box<dyn Stream> {
+        Box::new(self.clone())
     }
 }
 

@@ -72,6 +72,20 @@ impl History {
     }
 }
 
+#[cfg(feature = "analysis")]
+impl History {
+    /// Whether every sequence can follow.
+    pub(super) fn can_deal_anything(&self, state: &HistoryState) -> bool {
+        !state.opening && (self.tries.is_some() || self.size == 0)
+    }
+
+    /// The fewest pieces that can come before `piece`, or fewer.
+    pub(super) fn soonest(&self, state: &HistoryState, piece: Piece) -> u16 {
+        let is_strict = self.tries.is_none() && usize::from(self.size) < self.pieces.count();
+        if is_strict && !state.opening { state.recent.stay(piece).into() } else { 0 }
+    }
+}
+
 impl Rule for History {
     type State = HistoryState;
 

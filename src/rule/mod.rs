@@ -10,9 +10,17 @@ mod uniform;
 
 // Only specs and rule files can make these.
 #[cfg(feature = "analysis")]
+pub(crate) mod builtin;
+#[cfg(feature = "analysis")]
 pub(crate) mod c2sim;
 #[cfg(feature = "analysis")]
 pub(crate) mod cycle;
+#[cfg(feature = "analysis")]
+pub(crate) mod freest;
+#[cfg(feature = "analysis")]
+pub(crate) mod limited;
+#[cfg(feature = "analysis")]
+pub(crate) mod limits;
 #[cfg(feature = "analysis")]
 pub(crate) mod nested_bag;
 #[cfg(feature = "analysis")]
@@ -23,6 +31,8 @@ pub(crate) mod pool;
 pub(crate) mod runs;
 #[cfg(feature = "analysis")]
 pub(crate) mod table;
+#[cfg(feature = "analysis")]
+pub(crate) mod uneven_bag;
 #[cfg(feature = "analysis")]
 pub(crate) mod weighted;
 
@@ -92,6 +102,12 @@ pub trait Rule {
     #[doc(hidden)]
     fn blank_slate(&self) -> Option<(Self::State, u32)> {
         None
+    }
+
+    /// About how many ordinary pieces one of its own costs, through work that rolls no dice.
+    #[doc(hidden)]
+    fn slowness(&self) -> u64 {
+        1
     }
 
     /// Itself, if it is a bag.

@@ -58,6 +58,14 @@ impl Nes {
     pub const CARTRIDGE: Self = Self { stride: FRESH_STEPS, opening: 1, counter: None };
 }
 
+#[cfg(feature = "analysis")]
+impl Nes {
+    /// The last piece, if from here on every piece but a repeat is always possible.
+    pub(super) fn only_refuses(&self, state: &NesState) -> Option<Piece> {
+        state.previous.filter(|_| self.stride == FRESH_STEPS && state.fixed_bits == 0)
+    }
+}
+
 impl Rule for Nes {
     type State = NesState;
 

@@ -49,6 +49,10 @@ pub(crate) struct PoolState {
 }
 
 impl PoolState {
+    pub(super) fn line(&self) -> [Piece; MAX_PIECES] {
+        self.line
+    }
+
     fn place_in_line(&self, piece: Piece) -> usize {
         self.line.iter().take_while(|&&waiting| waiting != piece).count()
     }
@@ -60,6 +64,26 @@ impl PoolState {
 }
 
 impl Pool {
+    /// The waiting line, if it can be dealt over and over: the front has a slot, hands it on to the
+    /// next, and is never refused.
+    pub(super) fn lap(&self, state: &PoolState) -> Option<[Piece; MAX_PIECES]> {
+        let line = &state.line[..self.pieces.count()];
+        let is_possible = self.refill != Refill::Techmino
+            && !state.opening
+            && usize::from(self.size) < line.len()
+            && state.slots[line[0].index()] > 0
+            && line.iter().zip(0..).all(|(&piece, place)| state.recent.stay(piece) <= place);
+        is_possible.then_some(state.line)
+    }
+
+    /// The fewest pieces that can come before `piece`, or fewer. Without a slot, it has to reach
+    /// the front of the line.
+    pub(super) fn soonest(&self, state: &PoolState, piece: Piece) -> u16 {
+        let must_wait =
+            self.refill != Refill::Techmino && !state.opening && state.slots[piece.index()] == 0;
+        if must_wait { state.place_in_line(piece) as u16 } else { 0 }
+    }
+
     fn send_to_back(&self, state: &mut PoolState, piece: Piece) {
         let place = state.place_in_line(piece);
         state.unseen -= u8::from(place < usize::from(state.unseen));

@@ -33,6 +33,14 @@ pub(crate) struct WeightedState {
 }
 
 impl Weighted {
+    /// Whether every sequence can follow. A wait is 0 only at the start.
+    pub(super) fn can_deal_anything(&self, state: &WeightedState) -> bool {
+        let least = u8::from(self.counted == Counted::Wait);
+        !state.opening
+            && state.counters[..self.pieces.count()].iter().all(|&counter| counter >= least)
+            && !self.weights[least.into()..].contains(&0)
+    }
+
     fn count(&self, counters: &mut [u8], dealt: Piece) {
         let cap = (self.weights.len() - 1) as u8;
         let raised = |counter: u8| counter.saturating_add(1).min(cap);

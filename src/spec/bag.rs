@@ -1,14 +1,19 @@
 //! The specs of bags, and of the rules that are built on one.
 
 use super::keys::Keys;
-use super::plan::{Plan, slashed};
+use super::per_piece::PerPiece;
+use super::plan::Plan;
+use super::spelling::slashed;
 use crate::error::Result;
+use crate::piece::MAX_PIECES;
 use crate::rule::Bag;
 use crate::rule::bag::{Extras, MAX_SCHEDULE, Opening};
+use crate::rule::builtin::Builtin;
 use crate::rule::cycle::Cycle;
 use crate::rule::nested_bag::NestedBag;
 use crate::rule::pairs::Pairs;
 use crate::rule::runs::Runs;
+use crate::rule::uneven_bag::UnevenBag;
 use crate::text::{counted, grouped, listed};
 
 /// A bag of 32 pieces with this many copies still counts in a `u32`.
@@ -24,7 +29,13 @@ enum ExtrasFrom {
 
 pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     let pieces = keys.pieces;
-    let copies = keys.number("copies", 1..=MAX_COPIES)?.unwrap_or(1);
+    let each = match keys.get("copies").filter(|setting| setting.value.contains(':')) {
+        Some(setting) => PerPiece::read(setting, pieces, MAX_COPIES.into(), 1)?,
+        None => PerPiece::all(pieces, keys.number("copies", 1..=MAX_COPIES)?.unwrap_or(1).into()),
+    };
+    if each.common() == Some(0) {
+        return Err(keys.error("copies", "the bag is empty; give some piece a copy"));
+    }
     let schedule = keys
         .get("extra")
         .map_or(Ok(vec![0]), |entry| entry.numbers(0..=MAX_EXTRAS, MAX_SCHEDULE))?;
@@ -37,7 +48,7 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     if source != ExtrasFrom::Uniform && schedule == [0] {
         return Err(keys.error("from", "from says where the extras come from; add extra=1"));
     }
-    let plain_size = copies * pieces.count() as u32;
+    let plain_size: u32 = pieces.iter().map(|piece| each.of(piece) as u32).sum();
     let largest = plain_size + schedule.iter().copied().max().map_or(0, u32::from);
     let deal = keys.number("deal", 1..=largest)?.filter(|&deal| deal < largest);
     let (_, rotates) = keys.choice("opening", &[("reject", false), ("rotate", true)])?;
@@ -46,10 +57,22 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     }
     let first = keys.restricted_first()?;
 
-    let contents =
-        format!("{} of each of the {}", grouped(copies), counted(pieces.count() as u64, "piece"));
+    if first.is_some_and(|first| each.only(first).is_none()) {
+        return Err(keys.error("first", "no first piece has a copy; allow one that has"));
+    }
+
+    let contents = match each.common() {
+        Some(copies) => {
+            format!(
+                "{} of each of the {}",
+                grouped(copies),
+                counted(pieces.count() as u64, "piece")
+            )
+        }
+        None => format!("this many copies: {}", each.words()),
+    };
     if source == ExtrasFrom::Itself {
-        if (copies, &schedule[..], deal, first) != (1, &[1], None, None) {
+        if (each.common(), &schedule[..], deal, first) != (Some(1), &[1], None, None) {
             return Err(
                 keys.error("from", "from=self goes with extra=1 alone; drop the other keys")
             );
@@ -69,8 +92,17 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     };
     extras.schedule[..schedule.len()].copy_from_slice(&schedule);
     let opening = first.map(|allowed| Opening { allowed, rotates });
-    let plan = Plan::new("bag", Bag { pieces, copies, extras, deal, first: opening })
-        .key_unless("copies", copies, 1)
+    let copies = each.common().unwrap_or(0) as u32;
+    let bag = Bag { pieces, copies, extras, deal, first: opening };
+    let rule: Builtin = if copies > 0 {
+        bag.into()
+    } else {
+        let mut copies = [0; MAX_PIECES];
+        pieces.iter().for_each(|piece| copies[piece.index()] = each.of(piece) as u32);
+        UnevenBag { bag, copies }.into()
+    };
+    let plan = Plan::new("bag", rule)
+        .key_unless("copies", each.text(), "1".into())
         .say(format!("A bag holds {contents}. It is dealt in random order, and then filled again."))
         .option("extra", (schedule != [0]).then(|| slashed(&schedule)), |_| {
             extras_words(&schedule, source)

@@ -1,7 +1,8 @@
 //! The specs of rules that avoid recent pieces, and of the one that avoids nothing.
 
 use super::keys::Keys;
-use super::plan::{Plan, spelled};
+use super::plan::Plan;
+use super::spelling::spelled;
 use crate::error::Result;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 use crate::rule::pool::{Pool, Refill};

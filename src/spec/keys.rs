@@ -104,7 +104,7 @@ impl Keys {
         usual_pieces: PieceSet,
         place: String,
     ) -> Result<Self> {
-        let known = known.iter().copied().chain(["pieces", "loop"]);
+        let known = known.iter().copied().chain(["pieces", "loop", "max-drought", "max-run"]);
         let mut given = HashSet::new();
         for entry in &entries {
             let fits =

@@ -2,8 +2,10 @@
 
 mod bag;
 mod file;
+mod freest;
 mod history;
 mod keys;
+mod limits;
 #[cfg(test)]
 mod literal_tests;
 mod named;
@@ -11,6 +13,7 @@ mod per_piece;
 mod plan;
 mod product;
 mod rule_file;
+mod spelling;
 mod states;
 mod table;
 #[cfg(test)]
@@ -22,11 +25,15 @@ use std::sync::Arc;
 pub(crate) use self::file::parse_file;
 pub(crate) use self::keys::piece_set;
 use self::keys::{Keys, Setting};
-use self::plan::{Plan, set_name};
-use crate::erased::AnyRule;
+pub(crate) use self::limits::words as limits_words;
+use self::plan::{Plan, PlannedRule};
+use self::spelling::set_name;
+use crate::erased::{AnyRule, erase, erase_builtin, erase_limited};
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
 use crate::rule::Bag;
+use crate::rule::limited::Limited;
+use crate::rule::limits::Limits;
 use crate::text::{counted, nearest, quoted};
 
 /// What a spec or a rule file describes.
@@ -37,6 +44,11 @@ pub(crate) struct Spec {
     pub(crate) lap: Option<usize>,
     /// Whether every piece but the first is equally likely, whatever came before.
     pub(crate) is_uniform: bool,
+    /// The limits that it was given. It may keep others by its nature.
+    pub(crate) limits: Arc<Limits>,
+    /// For `freest`, the most bits a piece that its limits allow, and a margin of error.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) bound: Option<(f64, f64)>,
     rule_text: Option<Arc<str>>,
     words: Arc<str>,
 }
@@ -44,13 +56,41 @@ pub(crate) struct Spec {
 impl Spec {
     /// A rule that no spec can write.
     pub(crate) fn of_rule(rule: Arc<dyn AnyRule>) -> Self {
-        let words = "A rule written in code.".into();
-        Self { rule, lap: None, is_uniform: false, rule_text: None, words }
+        let (limits, words) =
+            (Limits::new(rule.pieces(), []).into(), "A rule written in code.".into());
+        Self { rule, lap: None, is_uniform: false, limits, bound: None, rule_text: None, words }
     }
 
     /// Whether its rule is the plain 7-bag of modern Tetris.
     pub(crate) fn is_seven_bag(&self) -> bool {
         self.rule.as_bag() == Some(Bag::SEVEN)
+    }
+
+    /// Adds to a family's plan the keys that every family takes.
+    fn of_plan(mut plan: Plan, keys: &Keys, names_pieces: bool) -> Result<Self> {
+        let (limits, mut bound) = (limits::read(keys)?, None);
+        let rule = match &plan.rule {
+            PlannedRule::Freest(rule) => {
+                bound = (!crate::DEALS_ONLY).then(|| rule.bound());
+                erase(rule.clone())
+            }
+            PlannedRule::Builtin(rule) if limits.is_empty() => erase_builtin(rule.clone()),
+            PlannedRule::Builtin(rule) => {
+                let limited = Limited::new(rule.clone(), limits.clone()).map_err(|refusal| {
+                    limits::error(keys, limits::why_refused(rule, &limits, refusal))
+                })?;
+                plan = plan
+                    .limits(&limits)
+                    .say("Moves that would break one, now or unavoidably later, are left out.");
+                erase_limited(limited)
+            }
+        };
+        if names_pieces {
+            plan = plan.naming_pieces();
+        }
+        let (lap, is_uniform) = (keys.lap()?, plan.is_uniform && limits.is_empty());
+        let (rule_text, words) = (Some(plan.text.into()), plan.words.into());
+        Ok(Self { rule, lap, is_uniform, limits: limits.into(), bound, rule_text, words })
     }
 
     /// The one spelling of its rule, without the loop.
@@ -75,7 +115,7 @@ impl Spec {
 
 struct Family {
     name: &'static str,
-    /// Its keys besides `pieces` and `loop`. One that ends in `-` is followed by pieces.
+    /// Its keys besides those of every family. One that ends in `-` is followed by pieces.
     keys: &'static [&'static str],
     plan: fn(&Keys) -> Result<Plan>,
     /// Its pieces unless others are named.
@@ -107,6 +147,7 @@ static FAMILIES: &[Family] = &[
     family("shares", &["weights", "first"], table::shares),
     family("table", &["after-", "else", "first"], table::table),
     family("list", &["order"], table::list),
+    family("freest", &["shares"], freest::freest),
     family("c2sim", &[], named::c2sim),
     family("nes", &["stride", "opening", "counter"], named::nes),
     family("nes-table", &[], named::nes_table),
@@ -167,11 +208,5 @@ fn find_family(name: &str) -> Result<&'static Family> {
 
 fn build(family: &Family, entries: Vec<Setting>, place: String) -> Result<Spec> {
     let keys = Keys::new(family.name, family.keys, entries, family.pieces, place)?;
-    let lap = keys.lap()?;
-    let mut plan = (family.plan)(&keys)?;
-    if keys.pieces != family.pieces {
-        plan = plan.naming_pieces();
-    }
-    let Plan { rule, is_uniform, text, words } = plan;
-    Ok(Spec { rule, lap, is_uniform, rule_text: Some(text.into()), words: words.into() })
+    Spec::of_plan((family.plan)(&keys)?, &keys, keys.pieces != family.pieces)
 }

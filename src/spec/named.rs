@@ -10,7 +10,7 @@ use crate::text::counted;
 
 /// Refuses another set for a rule that does arithmetic on its cartridge's own piece ids.
 fn with_own_pieces(keys: &Keys, plan: Plan) -> Result<Plan> {
-    let own = plan.rule.pieces();
+    let own = plan.pieces();
     if keys.pieces == own {
         return Ok(plan);
     }

@@ -3,7 +3,7 @@
 use dashu_base::Gcd;
 
 use super::keys::Setting;
-use super::plan::{members, slashed, spelled};
+use super::spelling::{members, slashed, spelled};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
 use crate::text::{grouped, listed};
@@ -76,6 +76,11 @@ impl PerPiece {
 
     pub(super) fn of(&self, piece: Piece) -> u64 {
         self.numbers[piece.index()]
+    }
+
+    /// The number, if every piece has the same.
+    pub(super) fn common(&self) -> Option<u64> {
+        self.numbers.iter().all(|&number| number == self.numbers[0]).then_some(self.numbers[0])
     }
 
     /// The pieces that share each number, and apart from them the number that most pieces have.

@@ -1,26 +1,55 @@
 //! A rule with its one spelling and its description, put together key by key.
 
 use std::fmt::{Display, Write};
-use std::sync::Arc;
 
-use crate::erased::{AnyRule, erase};
-use crate::piece::{Piece, PieceSet};
+use super::limits;
+use super::spelling::{members, set_name, spelled};
+use crate::piece::PieceSet;
 use crate::rule::Rule;
+use crate::rule::builtin::Builtin;
+use crate::rule::freest::Freest;
+use crate::rule::limits::Limits;
 use crate::text::listed;
 
+pub(super) enum PlannedRule {
+    /// Any limits are yet to be put on it.
+    Builtin(Builtin),
+    Freest(Freest),
+}
+
 pub(super) struct Plan {
-    pub(super) rule: Arc<dyn AnyRule>,
+    pub(super) rule: PlannedRule,
     pub(super) is_uniform: bool,
     pub(super) text: String,
     pub(super) words: String,
 }
 
 impl Plan {
-    pub(super) fn new<R>(family: &str, rule: R) -> Self
-    where
-        R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
-    {
-        Self { rule: erase(rule), is_uniform: false, text: family.to_owned(), words: String::new() }
+    pub(super) fn new(family: &str, rule: impl Into<Builtin>) -> Self {
+        Self::of(family, PlannedRule::Builtin(rule.into()))
+    }
+
+    pub(super) fn of(family: &str, rule: PlannedRule) -> Self {
+        Self { rule, is_uniform: false, text: family.into(), words: String::new() }
+    }
+
+    pub(super) fn pieces(&self) -> PieceSet {
+        match &self.rule {
+            PlannedRule::Builtin(rule) => rule.pieces(),
+            PlannedRule::Freest(rule) => rule.pieces(),
+        }
+    }
+
+    pub(super) fn limits(mut self, limits: &Limits) -> Self {
+        if limits.is_empty() {
+            return self;
+        }
+        self.text += if self.text.contains(':') { "," } else { ":" };
+        self.text += &limits::text(limits);
+        if crate::DEALS_ONLY {
+            return self;
+        }
+        self.say(format!("Its limits: {}.", limits::words(limits)))
     }
 
     pub(super) fn key(mut self, key: impl Display, value: impl Display) -> Self {
@@ -62,33 +91,14 @@ impl Plan {
 
     pub(super) fn first(self, first: Option<u32>) -> Self {
         let Some(first) = first else { return self };
-        let pieces = self.rule.pieces();
+        let pieces = self.pieces();
         let choices = listed(members(pieces, first).map(|piece| pieces.name(piece)), "or");
         self.key("first", spelled(pieces, members(pieces, first)))
             .say(format!("The first piece is {choices}."))
     }
 
     pub(super) fn naming_pieces(self) -> Self {
-        let pieces = self.rule.pieces();
+        let pieces = self.pieces();
         self.key("pieces", set_name(pieces)).say(format!("The pieces are {pieces}."))
     }
-}
-
-pub(super) fn members(pieces: PieceSet, mask: u32) -> impl Iterator<Item = Piece> {
-    pieces.iter().filter(move |piece| mask & piece.bit() != 0)
-}
-
-/// Names run together, as a spec has them.
-pub(super) fn spelled(pieces: PieceSet, list: impl IntoIterator<Item = Piece>) -> String {
-    list.into_iter().map(|piece| pieces.name(piece)).collect()
-}
-
-/// A set as the key `pieces` has it.
-pub(super) fn set_name(pieces: PieceSet) -> String {
-    if pieces == PieceSet::PILLS { "pills".into() } else { spelled(pieces, pieces.iter()) }
-}
-
-/// "3/2/1".
-pub(super) fn slashed(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join("/")
 }

@@ -7,8 +7,8 @@ use toml::de::DeValue;
 use super::Spec;
 use super::keys::Keys;
 use super::per_piece::{MAX_WEIGHT, reduce};
+use super::plan::Plan;
 use super::rule_file::{RuleFile, Value};
-use crate::erased::erase;
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
 use crate::rule::table::{TableRow, TableRule};
@@ -61,8 +61,8 @@ pub(super) fn spec(
         counted(named.len() as u64, "state"),
         keys.pieces
     );
-    let rule = erase(TableRule { pieces: keys.pieces, rows, start: start.into() });
-    Ok(Spec { rule, lap: keys.lap()?, is_uniform: false, rule_text: None, words: words.into() })
+    let plan = Plan::new("", TableRule { pieces: keys.pieces, rows, start: start.into() });
+    Ok(Spec { rule_text: None, ..Spec::of_plan(plan.say(words), keys, false)? })
 }
 
 impl StatesReader<'_> {

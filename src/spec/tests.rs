@@ -44,6 +44,16 @@ const SPECS: &[&str] = &[
     "game-boy",
     "game-boy-independent",
     "dr-mario:loop=128",
+    "bag:copies=I:2/1",
+    "bag:copies=I:3/SZ:0/2,extra=1,deal=9,first=IS",
+    "bag:max-run=1",
+    "bag:copies=2,first=IJLT,max-drought=15,max-run=2",
+    "history:size=2,tries=3,max-drought=9,max-run=1,pieces=ABCDE",
+    "nes:max-drought=I:20,max-run=[SZ]:3",
+    "uniform:max-drought=I:20/[SZ]:9/30",
+    "freest",
+    "freest:max-drought=9,max-run=2",
+    "freest:max-drought=A:4/6,shares=even,pieces=ABCD",
 ];
 
 fn deal(spec: &Spec, count: usize) -> Vec<Piece> {
@@ -76,6 +86,13 @@ fn equal_specs_have_one_text_and_deal_the_same() {
         ("drought:power=2.5", "drought:power=2.500,cap=255,start=1"),
         ("drought:weights=1/2", "drought:weights=3/6/6"),
         ("list:order=SZ", "list:order=SZSZSZ"),
+        ("bag:copies=I:2/1", "bag:copies=i:2"),
+        ("bag:copies=2", "bag:copies=I:2/2"),
+        (
+            "uniform:max-drought=I:9,max-run=[SZ]:2",
+            "history:max-run=[^ijlot]:2,tries=1,max-drought=[I]:9",
+        ),
+        ("freest:max-run=2,pieces=AB", "freest:pieces=BA,shares=any,max-run=B:2/A:2"),
         ("nes:opening=3", "nes:opening=19,stride=4"),
     ] {
         let (canonical, other) = (parse(canonical).unwrap(), parse(other).unwrap());
@@ -136,6 +153,31 @@ fn errors_give_the_place_and_the_remedy() {
         ("table:after-=I", "name 1 to 8 pieces"),
         ("cycle:length=8", "from 1 to 7"),
         ("nes:pieces=ABC", "works only on"),
+        ("bag:copies=I:0/0", "the bag is empty"),
+        ("bag:copies=I:0,first=I", "no first piece has a copy"),
+        ("bag:copies=I:2,extra=1,from=self", "extra=1 alone"),
+        ("bag:max-run=SZ:3", "write S:3/Z:3 for each, or [SZ]:3"),
+        ("bag:max-run=0", "from 1 to 10,000"),
+        ("bag:max-run=I", "as in 12, I:20/30 or [SZ]:3"),
+        ("bag:max-run=1/2", "as in 12"),
+        ("bag:max-run=[]:2", "a piece before a colon"),
+        ("bag:max-run=[SZ]:2/[ZS]:3", "two limits"),
+        ("bag:max-run=1,loop=70", "character 15: the seam of a loop"),
+        ("freest:loop=9,max-drought=12", "the seam of a loop"),
+        ("bag:max-drought=5,max-run=3", "no sequence can keep max-drought=5: there are too few"),
+        ("bag:max-drought=5,max-run=3", "max-drought=6,max-run=3 can be kept"),
+        ("bag:max-drought=I:5/20", "this rule cannot keep max-drought=I:5:"),
+        (
+            "uniform:max-drought=I:1/J:2/L:9",
+            "no sequence can keep max-drought=I:1/J:2/L:9: whatever",
+        ),
+        ("uniform:max-run=[AB]:3,pieces=AB", "drop a limit"),
+        ("list:order=SSSZ,max-run=1", "max-run=3 can be kept"),
+        ("bag:copies=100000000,max-run=3", "takes too long"),
+        ("freest:max-drought=5", "max-drought=6 can be kept"),
+        ("freest:max-drought=60", "use uniform:max-drought=60"),
+        ("freest:max-drought=I:5,max-run=3,shares=even", ": max-drought=I:5 makes some piece"),
+        ("freest:shares=fair", "any or even"),
         ("bag:\u{1b}[2J=1", r"'\u{1b}[2j'"),
     ] {
         let message = parse(text).err().expect(text).to_string();

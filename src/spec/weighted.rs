@@ -6,8 +6,9 @@ use std::fmt;
 
 use super::keys::{Keys, Setting};
 use super::per_piece::{MAX_WEIGHT, PerPiece, reduce};
-use super::plan::{Plan, slashed};
+use super::plan::Plan;
 use super::product::Product;
+use super::spelling::slashed;
 use crate::error::Result;
 use crate::piece::MAX_PIECES;
 use crate::rule::weighted::{Counted, Weighted};

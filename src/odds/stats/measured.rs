@@ -20,10 +20,13 @@ pub(in crate::odds) fn stats(
         findings.chance(count, Tally::pieces).expect("a survey holds a piece")
     };
     let is_complete = survey.census.as_ref().is_some_and(|census| census.is_complete);
-    let longest = |length: &dyn Fn(&Tally) -> u64| Limit {
-        value: findings.records.iter().map(length).max(),
-        status: if is_complete { LimitStatus::Proved } else { LimitStatus::Seen },
-        example: None,
+    // A stretch of the pieces `inside` that is as long as the spec allows proves its limit.
+    let longest = |inside: u32, length: &dyn Fn(&Tally) -> u64| {
+        let value = findings.records.iter().map(length).max();
+        let most = randomizer.spec().limits.most_in_a_row(inside).map(u64::from);
+        let is_proved = is_complete || most.is_some() && value == most;
+        let status = if is_proved { LimitStatus::Proved } else { LimitStatus::Seen };
+        Limit { value, status, example: None }
     };
     let has_snakes = pieces == PieceSet::TETROMINOES;
     let snakes = |length| (length, share(&|tally| tally.snakes_in_a_row(length)));
@@ -33,10 +36,13 @@ pub(in crate::odds) fn stats(
         shares: ByPiece::new(pieces, |piece| share(&|tally| tally.dealt(piece))),
         repeat: share(&Tally::repeats),
         drought: ByPiece::new(pieces, |piece| {
-            drought(&findings, piece, longest(&|tally| tally.longest_drought(piece)))
+            drought(&findings, piece, longest(!piece.bit(), &|tally| tally.longest_drought(piece)))
         }),
-        longest_run: ByPiece::new(pieces, |piece| longest(&|tally| tally.longest_run(piece))),
-        longest_snake_run: has_snakes.then(|| longest(&|tally| tally.longest_snake_run)),
+        longest_run: ByPiece::new(pieces, |piece| {
+            longest(piece.bit(), &|tally| tally.longest_run(piece))
+        }),
+        longest_snake_run: has_snakes
+            .then(|| longest(Piece::S.bit() | Piece::Z.bit(), &|tally| tally.longest_snake_run)),
         snakes_in_a_row: SNAKE_RUNS.filter(|_| has_snakes).map(snakes).collect(),
         entropy: None,
         guess: None,

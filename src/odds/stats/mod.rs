@@ -15,6 +15,7 @@ use crate::chain::{Budget, Model};
 use crate::error::Result;
 use crate::randomizer::Randomizer;
 use crate::simulate::{PieceSource, Survey, sampled_predictability};
+use crate::spec::limits_words;
 
 /// The pieces sampled when nothing exact can be had.
 const USUAL_SAMPLE: u64 = 4_000_000;
@@ -61,6 +62,10 @@ impl Randomizer {
                 let mut model = Model::new(self.rule(), budget);
                 let exact = exact::stats(self.id(), &mut model);
                 let mut stats = exact_or_sampled(exact, |_| sample(USUAL_SAMPLE), &mut notes)?;
+                let limits = &self.spec().limits;
+                if !notes.is_empty() && !limits.is_empty() {
+                    notes.push(format!("no game passes its limits: {}", limits_words(limits)));
+                }
                 if stats.entropy.is_none() {
                     (stats.entropy, stats.guess) =
                         sampled_predictability(self, sampling.seed)?.unzip();

@@ -23,6 +23,14 @@ pub struct BagState {
     opening: bool,
 }
 
+#[cfg(feature = "analysis")]
+impl BagState {
+    /// The copies left of each piece, the extras left, and the pieces to deal before the next bag.
+    pub(super) fn stock(&self, pieces: PieceSet) -> (&[u32], u32, u32) {
+        (&self.counts[..pieces.count()], self.counts[pieces.count()], self.to_deal)
+    }
+}
+
 impl Bag {
     /// The 7-bag of modern Tetris: the catalog's `bag7`.
     pub const SEVEN: Self = Self::new(PieceSet::TETROMINOES, 1);
@@ -61,13 +69,13 @@ impl Bag {
         self.extras.schedule[usize::from(self.extras.last_round)]
     }
 
-    fn fill(&self, state: &mut BagState) {
+    fn fill(&self, copies: impl Fn(usize) -> u32, state: &mut BagState) {
         let kinds = self.pieces.count();
         let mut extras = u32::from(self.extras.schedule[usize::from(state.round)]);
-        let size = self.copies * kinds as u32 + extras;
+        let size = (0..kinds).map(&copies).sum::<u32>() + extras;
         state.round = self.extras.last_round.min(state.round + 1);
         state.to_deal = self.deal.map_or(size, |deal| deal.min(size));
-        state.counts[..kinds].fill(self.copies);
+        (0..kinds).for_each(|index| state.counts[index] = copies(index));
         // Extras that empty the side bag leave nothing to decide.
         while self.extras.from_side_bag && extras >= state.side.iter().map(|&n| u32::from(n)).sum()
         {
@@ -128,6 +136,64 @@ impl Bag {
         Piece::new(dice.weighted(&weights[..counts.len()]))
     }
 
+    /// Deals from bags that hold `copies` of the piece at each index.
+    #[inline(always)]
+    pub(super) fn deal_from(
+        &self,
+        copies: impl Fn(usize) -> u32,
+        state: &mut BagState,
+        dice: &mut impl Dice,
+    ) -> Piece {
+        let kinds = self.pieces.count();
+        let is_fresh = state.to_deal == 0;
+        if is_fresh {
+            self.fill(copies, state);
+        }
+        let piece = match self.first {
+            Some(first) if state.opening && is_fresh => {
+                self.decide_all_extras(state, dice);
+                state.opening = first.rotates;
+                draw_among(self.left(state), first.allowed, dice)
+            }
+            Some(first) if state.opening => {
+                self.draw_rotated(self.left(state), first.allowed, dice)
+            }
+            _ => match dice.draw(&state.counts[..=kinds]) {
+                extra if extra == kinds => self.decide_extra(state, dice),
+                index => Piece::new(index),
+            },
+        };
+        state.counts[piece.index()] -= 1;
+        state.to_deal -= 1;
+        if state.to_deal == 0 {
+            self.throw_away_the_rest(state, dice);
+        }
+        piece
+    }
+
+    // The last k pieces of a shuffled bag are distributed as its first k are.
+    pub(super) fn mid_game_from(
+        &self,
+        copies: impl Fn(usize) -> u32,
+        dice: &mut impl Dice,
+    ) -> Option<BagState> {
+        if self.extras.from_side_bag && self.lasting_extras() > 0 {
+            return None;
+        }
+        let mut state =
+            BagState { opening: false, round: self.extras.last_round, ..self.start(dice) };
+        self.fill(copies, &mut state);
+        state.to_deal = 1 + dice.roll(state.to_deal as usize) as u32;
+        Some(state)
+    }
+
+    /// Whether a fresh bag comes next, and every bag from here on is dealt whole and has no extras.
+    #[cfg(feature = "analysis")]
+    pub(super) fn is_at_whole_bags(&self, state: &BagState) -> bool {
+        let has_extras = state.round < self.extras.last_round || self.lasting_extras() > 0;
+        state.to_deal == 0 && !state.opening && !has_extras && self.deal.is_none()
+    }
+
     /// What a dealer has yet to draw from the present bag, but for extras not yet decided.
     pub(crate) fn left<'a>(&self, state: &'a BagState) -> &'a [u32] {
         &state.counts[..self.pieces.count()]
@@ -151,31 +217,7 @@ impl Rule for Bag {
     // Inlined, this would make a dealer too long for its 7-bag path to be inlined in turn.
     #[inline(never)]
     fn deal(&self, state: &mut BagState, dice: &mut impl Dice) -> Piece {
-        let kinds = self.pieces.count();
-        let is_fresh = state.to_deal == 0;
-        if is_fresh {
-            self.fill(state);
-        }
-        let piece = match self.first {
-            Some(first) if state.opening && is_fresh => {
-                self.decide_all_extras(state, dice);
-                state.opening = first.rotates;
-                draw_among(self.left(state), first.allowed, dice)
-            }
-            Some(first) if state.opening => {
-                self.draw_rotated(self.left(state), first.allowed, dice)
-            }
-            _ => match dice.draw(&state.counts[..=kinds]) {
-                extra if extra == kinds => self.decide_extra(state, dice),
-                index => Piece::new(index),
-            },
-        };
-        state.counts[piece.index()] -= 1;
-        state.to_deal -= 1;
-        if state.to_deal == 0 {
-            self.throw_away_the_rest(state, dice);
-        }
-        piece
+        self.deal_from(|_| self.copies, state, dice)
     }
 
     fn relabel(&self, state: &BagState, relabelling: &Relabelling) -> Option<BagState> {
@@ -201,16 +243,8 @@ impl Rule for Bag {
         true
     }
 
-    // The last k pieces of a shuffled bag are distributed as its first k are.
     fn mid_game(&self, dice: &mut impl Dice) -> Option<BagState> {
-        if self.extras.from_side_bag && self.lasting_extras() > 0 {
-            return None;
-        }
-        let mut state =
-            BagState { opening: false, round: self.extras.last_round, ..self.start(dice) };
-        self.fill(&mut state);
-        state.to_deal = 1 + dice.roll(state.to_deal as usize) as u32;
-        Some(state)
+        self.mid_game_from(|_| self.copies, dice)
     }
 
     fn as_bag(&self) -> Option<Bag> {

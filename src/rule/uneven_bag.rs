@@ -1,0 +1,34 @@
+//! A bag that holds more copies of some pieces than of others.
+
+use super::bag::BagState;
+use super::{Bag, Rule};
+use crate::dice::Dice;
+use crate::piece::{MAX_PIECES, Piece, PieceSet};
+
+/// It is not a [`Bag`], since much of the analysis counts on those treating all pieces alike.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct UnevenBag {
+    /// Everything but the copies.
+    pub(crate) bag: Bag,
+    pub(crate) copies: [u32; MAX_PIECES],
+}
+
+impl Rule for UnevenBag {
+    type State = BagState;
+
+    fn pieces(&self) -> PieceSet {
+        self.bag.pieces
+    }
+
+    fn start(&self, dice: &mut impl Dice) -> BagState {
+        self.bag.start(dice)
+    }
+
+    fn deal(&self, state: &mut BagState, dice: &mut impl Dice) -> Piece {
+        self.bag.deal_from(|index| self.copies[index], state, dice)
+    }
+
+    fn mid_game(&self, dice: &mut impl Dice) -> Option<BagState> {
+        self.bag.mid_game_from(|index| self.copies[index], dice)
+    }
+}

@@ -1,12 +1,11 @@
 //! The dice that a rule rolls. Fair dice deal; dice that try every outcome unfold the rule's chain.
 
-mod any;
 mod every;
 mod fair;
+mod fair_sealed;
 #[cfg(feature = "analysis")]
 mod steered;
 
-pub(crate) use any::AnyDice;
 pub(crate) use every::{EveryRoll, Unfinished, for_each_outcome};
 #[cfg(feature = "analysis")]
 pub(crate) use every::{MAX_ROLLS, PathChance};
@@ -50,6 +49,33 @@ mod sealed {
         /// The last attempt made is the one that counts. Tells whether one was found.
         #[doc(hidden)]
         fn roll_until(&mut self, attempt: &mut super::Attempt) -> bool;
+    }
+}
+
+/// Dice whose kind is chosen at run time. A rule that rolls these is compiled once for all kinds.
+pub struct AnyDice<'a>(pub(crate) &'a mut dyn Dice);
+
+impl Dice for AnyDice<'_> {
+    fn roll(&mut self, sides: usize) -> usize {
+        self.0.roll(sides)
+    }
+
+    fn weighted(&mut self, weights: &[u64]) -> usize {
+        self.0.weighted(weights)
+    }
+
+    fn roll_avoiding(&mut self, sides: usize, refused: u32, tries: Option<u32>) -> usize {
+        self.0.roll_avoiding(sides, refused, tries)
+    }
+}
+
+impl Sealed for AnyDice<'_> {
+    fn draw(&mut self, counts: &[u32]) -> usize {
+        self.0.draw(counts)
+    }
+
+    fn roll_until(&mut self, attempt: &mut Attempt) -> bool {
+        self.0.roll_until(attempt)
     }
 }
 

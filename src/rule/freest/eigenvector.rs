@@ -14,6 +14,11 @@ const BUDGET: u64 = 1_000_000_000;
 const PATIENCE: u32 = 1 << 12;
 pub(super) const FEWEST_BITS: u32 = 11;
 
+/// The bits of the eigenvector that are made to settle.
+pub(super) const FULL_BITS: u32 = 20;
+/// What the moves of the most favoured piece count for.
+pub(super) const TOP_WEIGHT: u64 = 1 << 40;
+
 /// What each piece's moves count for. At most 2^40.
 pub(super) type PieceWeights = [u64; MAX_PIECES];
 

@@ -3,8 +3,7 @@
 //! They are the Lagrange multipliers of that condition. Their logarithms minimise a convex function
 //! whose gradient is each share's excess, which is done by Barzilai and Borwein's gradient steps.
 
-use super::eigenvector::{FEWEST_BITS, PieceWeights, PowerIteration, Side};
-use super::{FULL_BITS, TOP_WEIGHT};
+use super::eigenvector::{FEWEST_BITS, FULL_BITS, PieceWeights, PowerIteration, Side, TOP_WEIGHT};
 use crate::piece::MAX_PIECES;
 use crate::rule::limited::Refusal;
 

@@ -16,7 +16,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use self::eigenvector::{ONE, PieceWeights, PowerIteration, Side};
+use self::eigenvector::{FULL_BITS, ONE, PieceWeights, PowerIteration, Side, TOP_WEIGHT};
 use self::graph::{BROKEN, LimitGraph, MAX_MOVES, START};
 use super::limited::Refusal;
 use super::limits::{Lengths, Limits};
@@ -24,10 +24,6 @@ use super::{Relabelling, Rule};
 use crate::dice::Dice;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 
-/// The bits of the eigenvector that are made to settle.
-const FULL_BITS: u32 = 20;
-/// What the moves of the most favoured piece count for.
-const TOP_WEIGHT: u64 = 1 << 40;
 /// A node whose value is below this is left out. Its true value may be 0, as in a part of the graph
 /// that is less free and has no way back, where a game must never go.
 const NEGLIGIBLE: u64 = ONE >> 30;

@@ -6,12 +6,14 @@
 
 mod outlook;
 mod search;
+mod state;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::search::{MAX_PATHS, Problem, Search};
+use self::state::LimitedState;
 use super::builtin::{Builtin, BuiltinState};
 use super::limits::{Lengths, Limits};
 use super::{Relabelling, Rule};
@@ -35,12 +37,6 @@ pub(crate) enum Refusal {
     Impossible,
     /// Finding out takes too long.
     TooLarge,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct LimitedState {
-    rule: BuiltinState,
-    lengths: Lengths,
 }
 
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! What can be told at a glance of a rule's future. It spares most searches, and changes no answer.
 
-use super::LimitedState;
+use super::state::LimitedState;
 use crate::piece::{MAX_PIECES, Piece};
 use crate::rule::bag::BagState;
 use crate::rule::builtin::{Builtin, BuiltinState};

@@ -5,8 +5,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::LimitedState;
 use super::outlook::{Freedom, can_go_round, freedom, is_hopeless, order_to_try};
+use super::state::LimitedState;
 use crate::dice::{AnyDice, Steered, for_each_outcome};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::rule::builtin::{Builtin, BuiltinState};

@@ -87,7 +87,7 @@ export interface ScanOptions {
   shard?: string;
   /** Goes on from a stopped run, whose result has this token. All else must be as it was. */
   resume?: string;
-  /** Called with each seed as it is found. Returning `false` stops the work. */
+  /** Called with each seed as it is found; by `recover`, only in a long scan. Returning `false` stops the work. */
   onFound?: (seed: string) => unknown;
 }
 

@@ -90,6 +90,8 @@ mod pattern;
 #[cfg(feature = "analysis")]
 mod progress;
 #[cfg(feature = "analysis")]
+mod queue;
+#[cfg(feature = "analysis")]
 mod randomizer;
 #[cfg(feature = "analysis")]
 mod recording;

@@ -234,16 +234,32 @@ impl PieceSet {
 
     /// Reads names in either case, run together or parted by spaces or commas.
     pub fn read(&self, text: &str) -> Result<Vec<Piece>> {
-        let characters: Vec<char> =
-            text.chars().filter(|&c| !c.is_whitespace() && c != ',').collect();
-        let named = |(index, name): (usize, &[char])| {
-            let name = String::from_iter(name);
-            self.find(&name).ok_or_else(|| {
-                let name = crate::text::quoted(&name);
-                Error::new(format!("piece {} is {name}, which is not one of {self}", index + 1))
-            })
+        let named = |(index, name): (usize, String)| self.named(index, &name);
+        self.split(text).enumerate().map(named).collect()
+    }
+
+    /// The same, where `?` is a piece that was not seen, and `??` a pill.
+    pub(crate) fn read_with_unknown(&self, text: &str) -> Result<Vec<Option<Piece>>> {
+        let named = |(index, name): (usize, String)| match name == "?".repeat(self.name_length()) {
+            true => Ok(None),
+            false => self.named(index, &name).map(Some),
         };
-        characters.chunks(self.name_length()).enumerate().map(named).collect()
+        self.split(text).enumerate().map(named).collect()
+    }
+
+    fn split(&self, text: &str) -> impl Iterator<Item = String> {
+        let mut characters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
+        std::iter::from_fn(move || {
+            let name: String = characters.by_ref().take(self.name_length()).collect();
+            (!name.is_empty()).then_some(name)
+        })
+    }
+
+    fn named(&self, index: usize, name: &str) -> Result<Piece> {
+        self.find(name).ok_or_else(|| {
+            let name = crate::text::quoted(name);
+            Error::new(format!("piece {} is {name}, which is not one of {self}", index + 1))
+        })
     }
 }
 

@@ -105,7 +105,8 @@ macro_rules! mentions {
 
 mentions! {
     Option {
-        AFTER "after", COLUMN "column", COUNTER "counter", DROUGHT "drought", EXPECT "expect",
+        AFTER "after", AT "at", HELD "held", QUEUE "queue", QUEUES "queues",
+        COLUMN "column", COUNTER "counter", DROUGHT "drought", EXPECT "expect",
         LENGTH "length", LEVEL "level", LIMIT "limit", LINES "lines", MATCH "match", MISSED "missed",
         N "n", ORDER "order", PIECES "pieces", PREVIOUS "previous", RANDOM_ORDER "random_order",
         RANGE "range", RESUME "resume", SEED "seed", SET "set", SHARD "shard", SIMULATE "simulate",

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::seed::Search;
+use crate::text::printable;
 
 /// A job's arguments. Each field has the name of the option that sets it.
 pub trait Request {
@@ -69,6 +70,14 @@ pub struct File {
     pub name: String,
     /// Its contents.
     pub bytes: Vec<u8>,
+}
+
+/// The text of a rule file, a list or a table: UTF-8, or what its byte-order mark says.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(Error::new("this is not UTF-8 text; save it as UTF-8").at(printable(name))),
+    }
 }
 
 /// What a job tells before it ends.

@@ -18,7 +18,7 @@ pub use catalog::{List, Show};
 pub use dealing::{Deal, track};
 pub use design::Export;
 pub use evidence::{Audit, Identify, with_identifier};
-pub use job::{Answer, Context, Event, File, Forms, GivenRandomizer, Request};
+pub use job::{Answer, Context, Event, File, Forms, GivenRandomizer, Request, decode};
 pub use odds::{Claims, Next, Odds, Stats};
 pub use reading::{GivenSet, Read, Reading};
 pub use report::Report;

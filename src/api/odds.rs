@@ -7,7 +7,7 @@ use super::job::{no_randomizer, resolve_all, text_answers};
 use crate::claims;
 use crate::error::{Error, Result};
 use crate::odds::{self, Comparison, NextOdds, OddsOptions, StatsOptions};
-use crate::wording::DROUGHT;
+use crate::wording::{DROUGHT, QUEUE, QUEUES};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -50,9 +50,15 @@ pub struct Odds {
     pub randomizer: GivenRandomizer,
     pub pattern: Option<String>,
     pub drought: Option<(String, u64)>,
+    pub queue: Option<String>,
+    /// A file of queues, as its name and its text.
+    pub queues: Option<(String, String)>,
+    pub hold: bool,
+    pub held: Option<String>,
     pub within: Option<u64>,
     pub wait: bool,
     pub start: bool,
+    pub at: Option<u64>,
     pub after: Option<String>,
     pub real: bool,
     pub simulate: Option<u64>,
@@ -63,17 +69,27 @@ impl Request for Odds {
     type Answer = odds::Odds;
 
     fn run(self, context: &Context) -> Result<odds::Odds> {
-        let Self { randomizer, start, after, real, simulate, seed, .. } = self;
-        let place = Next { randomizer, start, after, real, simulate, seed };
-        let options = place.options(context).wait(self.wait).with(self.within, OddsOptions::within);
+        let Self { randomizer, start, at, after, real, simulate, seed, .. } = self;
+        let place = Next { randomizer, start, at, after, real, simulate, seed };
+        let options = (place.options(context).wait(self.wait).hold(self.hold))
+            .with(self.within, OddsOptions::within)
+            .with(self.held.as_deref(), OddsOptions::held);
         let randomizer = place.randomizer.resolve(context)?;
-        match (self.pattern, self.drought) {
-            (Some(pattern), None) => randomizer.odds(&pattern, &options),
-            (None, Some((_, 0))) => {
+        match (self.pattern, self.drought, self.queue, self.queues) {
+            (Some(pattern), None, None, None) => randomizer.odds(&pattern, &options),
+            (_, Some((_, 0)), ..) => {
                 Err(Error::new("give a length of 1 or more").in_option(DROUGHT))
             }
-            (None, Some((piece, length))) => randomizer.drought_odds(&piece, length, &options),
-            _ => Err(Error::new(format!("give either a pattern, such as [SZ]{{3}}, or {DROUGHT}"))),
+            (None, Some((piece, length)), None, None) => {
+                randomizer.drought_odds(&piece, length, &options)
+            }
+            (None, None, Some(queue), None) => randomizer.queue_odds(&queue, &options),
+            (None, None, None, Some((name, text))) => {
+                randomizer.queue_file_odds(&name, &text, &options)
+            }
+            _ => Err(Error::new(format!(
+                "give either a pattern, such as [SZ]{{3}}, or one of {DROUGHT}, {QUEUE} and {QUEUES}"
+            ))),
         }
     }
 }
@@ -83,6 +99,7 @@ impl Request for Odds {
 pub struct Next {
     pub randomizer: GivenRandomizer,
     pub start: bool,
+    pub at: Option<u64>,
     pub after: Option<String>,
     pub real: bool,
     pub simulate: Option<u64>,
@@ -93,6 +110,7 @@ impl Next {
     fn options(&self, context: &Context) -> OddsOptions {
         (OddsOptions::new().start(self.start).real(self.real).seed(self.seed))
             .progress(&context.progress)
+            .with(self.at, OddsOptions::at)
             .with(self.after.as_deref(), OddsOptions::after)
             .with(self.simulate, OddsOptions::simulate)
     }

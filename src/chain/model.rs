@@ -190,11 +190,20 @@ impl Chain<'_> {
     /// The part of `spread` that deals `piece` next, once it has. `None` if no part does.
     /// The piece is the name of its class, and stands for all of it.
     pub(crate) fn after(&mut self, spread: &Spread, piece: Piece) -> Result<Option<Spread>> {
+        self.after_any_of(spread, Some(piece))
+    }
+
+    /// The same, where `None` is any piece.
+    pub(crate) fn after_any_of(
+        &mut self,
+        spread: &Spread,
+        piece: Option<Piece>,
+    ) -> Result<Option<Spread>> {
         let mut found = Explorer::new([], self.budget().states);
         let mut rows = Vec::with_capacity(spread.states.len());
         for &state in &spread.states {
             let mut row = self.row(state)?.clone();
-            row.moves.retain(|step| step.piece == piece);
+            row.moves.retain(|step| piece.is_none_or(|piece| step.piece == piece));
             row.moves.iter_mut().for_each(|step| step.to = found.node(step.to));
             rows.push(row);
             found.check_size()?;

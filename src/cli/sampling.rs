@@ -25,7 +25,11 @@ pub(super) struct PlaceArgs {
     #[arg(long)]
     start: bool,
 
-    /// The pieces just seen; with --start, the game's first ones
+    /// Ask about a game's Nth piece, with nothing known of those before it but --after
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    at: Option<u64>,
+
+    /// The pieces just seen, with ? for one that was not; with --start, the game's first ones
     #[arg(long, value_name = "PIECES")]
     after: Option<String>,
 
@@ -37,6 +41,6 @@ impl PlaceArgs {
     pub(super) fn request(&self, randomizer: &str) -> Result<api::Next> {
         let SamplingArgs { real, simulate, seed } = self.sampling;
         let (randomizer, after) = (input::given(randomizer)?, self.after.clone());
-        Ok(api::Next { randomizer, start: self.start, after, real, simulate, seed })
+        Ok(api::Next { randomizer, start: self.start, at: self.at, after, real, simulate, seed })
     }
 }

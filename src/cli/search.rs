@@ -91,7 +91,9 @@ pub(super) struct Args {
 
 impl Args {
     fn request(&self) -> Result<api::Search> {
-        let list = |path: &String| Ok((path.clone(), input::text_file(path, "list of seeds")?));
+        let list = |path: &String| {
+            Ok((path.clone(), input::text_file(path, "list of seeds", input::SMALL_FILE_MIB)?))
+        };
         Ok(api::Search {
             game: input::given(&self.game)?,
             n: Some(self.length),

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::pattern::{Automaton, Begins, Pattern, Reading};
 use crate::randomizer::Randomizer;
-use crate::simulate::{PieceSource, Trial, TrialCounts};
+use crate::simulate::{PieceSource, TrialCounts};
 use crate::text::{counted, quoted};
 use crate::wording::{AFTER, DROUGHT, SIMULATE, WAIT, WITHIN};
 
@@ -28,6 +28,15 @@ pub struct Odds {
     /// If it was asked for, the average number of pieces until a match is complete. It stays
     /// `None` when a match may never come.
     pub wait: Option<Figure>,
+    /// If it is about queues, their number, whether the rule can deal them or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub queues: Option<u64>,
+    /// For a file that lists queues as succeeding or failing, the number of both.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listed: Option<u64>,
+    /// The chance that one of those comes. The file says nothing about the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub covered: Option<Figure>,
     /// The same, measured on the pieces that were asked to be simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub simulated: Option<Box<Odds>>,
@@ -86,6 +95,7 @@ impl Randomizer {
 
     /// The chance of a pattern, if the chain gives it within the budget.
     pub(crate) fn unsampled_chance(&self, pattern: &str, options: &OddsOptions) -> Option<Number> {
+        let pattern = Pattern::parse(pattern, self.pieces()).ok()?;
         let question = Question::new(self, pattern, options).ok()?;
         Some(question.exact(&mut Model::new(self.rule(), Budget::USUAL)).ok()?.0.number)
     }
@@ -96,13 +106,34 @@ impl Randomizer {
         pattern: &str,
         options: &OddsOptions,
     ) -> Result<Odds> {
+        options.check_no_hold()?;
+        let parsed = Pattern::parse(pattern, self.pieces()).map_err(|error| {
+            self.queue_hint(pattern)
+                .map_or(error.clone(), |hint| Error::new(format!("{error}; {hint}")))
+        })?;
+        let mut odds =
+            self.odds_of(budget, Topic { pattern: parsed, words: quoted(pattern) }, options)?;
+        // Every other sign means the same in both notations, or is an error in one.
+        if let Some(hint) = pattern.contains('*').then(|| self.queue_hint(pattern)).flatten() {
+            odds.notes
+                .push(format!("here * repeats what stands before it, and is no piece; {hint}"));
+        }
+        Ok(odds)
+    }
+
+    pub(super) fn odds_of(
+        &self,
+        budget: Budget,
+        topic: Topic,
+        options: &OddsOptions,
+    ) -> Result<Odds> {
         if options.wait && options.within.is_some() {
             return Err(Error::new(format!(
                 "{WAIT} has no end, so it cannot go with {WITHIN}; ask for one at a time"
             ))
             .about(WAIT));
         }
-        let question = Question::new(self, pattern, options)?;
+        let question = Question::new(self, topic.pattern, options)?;
         let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());
         let source = options.sampling.source(self, &mut notes);
 
@@ -123,9 +154,12 @@ impl Randomizer {
         }
         let odds = |(probability, wait), simulated, notes| Odds {
             id: self.id().to_owned(),
-            question: question.describe(pattern),
+            question: question.describe(&topic.words),
             probability,
             wait,
+            queues: None,
+            listed: None,
+            covered: None,
             simulated,
             notes,
             asked_for_wait: options.wait,
@@ -135,6 +169,12 @@ impl Randomizer {
             .transpose()?;
         Ok(odds(answer, simulated.map(|answer| Box::new(odds(answer, None, Vec::new()))), notes))
     }
+}
+
+/// What a question is about, and what the answer calls that.
+pub(super) struct Topic {
+    pub(super) pattern: Pattern,
+    pub(super) words: String,
 }
 
 struct Question<'a> {
@@ -147,11 +187,11 @@ struct Question<'a> {
 type Answer = (Figure, Option<Figure>);
 
 impl<'a> Question<'a> {
-    fn new(randomizer: &Randomizer, pattern: &str, options: &'a OddsOptions) -> Result<Self> {
+    fn new(randomizer: &Randomizer, pattern: Pattern, options: &'a OddsOptions) -> Result<Self> {
         let is_anywhere = options.wait || options.within.is_some();
         let begins = if is_anywhere { Begins::Anywhere } else { Begins::AtOnce };
         let place = Situation::new(options, randomizer.pieces())?;
-        Ok(Self { pattern: Pattern::parse(pattern, randomizer.pieces())?, place, begins })
+        Ok(Self { pattern, place, begins })
     }
 
     fn exact(&self, model: &mut Model) -> Result<Answer> {
@@ -167,12 +207,7 @@ impl<'a> Question<'a> {
         let horizon =
             if reach.is_some_and(|reach| reach <= FEW) { Horizon::FewPieces } else { Horizon::Far };
 
-        let named = self
-            .pattern
-            .masks
-            .iter()
-            .copied()
-            .chain(self.place.after.iter().map(|piece| piece.bit()));
+        let named = self.pattern.masks.iter().copied().chain(self.place.seen());
         let mut chain = model.chain(Classes::telling_apart(model.pieces(), named));
         let from = self.place.spread(&mut chain, horizon)?;
         if automaton.start()? == Reading::Matched {
@@ -195,7 +230,7 @@ impl<'a> Question<'a> {
     ) -> Result<Answer> {
         let options = self.place.options;
         let automaton = Automaton::for_scanning(&self.pattern, self.begins)?;
-        let trial = Trial::new(&self.place.after, automaton, options.within.unwrap_or(u64::MAX));
+        let trial = self.place.trial(automaton, options.within.unwrap_or(u64::MAX));
         let findings = self.place.measure(trial, source, pieces, notes)?;
         let share = |undecided_count: u64| {
             let hits = |batch: &TrialCounts| batch.matched + undecided_count * batch.undecided;
@@ -221,7 +256,7 @@ impl<'a> Question<'a> {
     }
 
     fn describe(&self, pattern: &str) -> String {
-        let (pattern, place) = (quoted(pattern), self.place.describe());
+        let place = self.place.describe();
         match *self.place.options {
             OddsOptions { wait: true, .. } => {
                 format!("the wait for {pattern}, counted from {}", place.trim_start_matches("at "))

@@ -5,6 +5,7 @@ mod crossing;
 mod next;
 mod options;
 mod place;
+mod queue;
 mod stats;
 #[cfg(test)]
 mod tests;

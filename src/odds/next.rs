@@ -11,7 +11,7 @@ use crate::figure::{ByPiece, Figure};
 use crate::pattern::{Automaton, Begins, Pattern};
 use crate::piece::Piece;
 use crate::randomizer::Randomizer;
-use crate::simulate::{PieceSource, Trial};
+use crate::simulate::PieceSource;
 use crate::wording::{NEXT, ODDS, WAIT, WITHIN};
 
 /// The answer of [`Randomizer::next_odds`].
@@ -47,6 +47,7 @@ impl Randomizer {
                 "{WITHIN} and {WAIT} are about a pattern; ask {ODDS}, not {NEXT}"
             )));
         }
+        options.check_no_hold()?;
         let place = Situation::new(options, self.pieces())?;
         let (simulate, mut notes) = (options.sampling.simulated_pieces()?, Vec::new());
         let source = options.sampling.source(self, &mut notes);
@@ -65,7 +66,7 @@ impl Randomizer {
 }
 
 fn exact(place: &Situation, model: &mut Model) -> Result<ByPiece<Figure>> {
-    let seen = place.after.iter().map(|piece| piece.bit());
+    let seen = place.seen();
     let odds = |model: &mut Model, classes: Classes, asked: &[Piece]| -> Result<Vec<Figure>> {
         let mut chain = model.chain(classes);
         let spread = place.spread(&mut chain, Horizon::FewPieces)?;
@@ -99,7 +100,7 @@ fn sampled(
     notes: &mut Vec<String>,
 ) -> Result<ByPiece<Figure>> {
     let any_piece = Automaton::for_scanning(&Pattern::parse(".", place.pieces)?, Begins::AtOnce)?;
-    let findings = place.measure(Trial::new(&place.after, any_piece, 1), source, pieces, notes)?;
+    let findings = place.measure(place.trial(any_piece, 1), source, pieces, notes)?;
     Ok(ByPiece::new(place.pieces, |piece| {
         findings
             .chance(|batch| batch.first[piece.index()], |batch| batch.trials)

@@ -1,10 +1,10 @@
 //! What can be said with a question.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::simulate::{PieceSource, check_sample_size};
-use crate::wording::REAL;
+use crate::wording::{HELD, HOLD, QUEUE, QUEUES, REAL};
 
 /// The options that every question takes.
 #[derive(Clone, Debug, Default)]
@@ -102,9 +102,12 @@ impl StatsOptions {
 pub struct OddsOptions {
     pub(super) sampling: Sampling,
     pub(super) start: bool,
+    pub(super) at: Option<u64>,
     pub(super) after: String,
     pub(super) within: Option<u64>,
     pub(super) wait: bool,
+    hold: bool,
+    pub(super) held: Option<String>,
 }
 
 impl OddsOptions {
@@ -116,7 +119,15 @@ impl OddsOptions {
         self
     }
 
-    /// Takes these pieces as just seen. With [`start`](Self::start) they are the game's first.
+    /// Asks about a game's piece of this number, from 1, with nothing known of those before it but
+    /// [`after`](Self::after).
+    pub fn at(mut self, piece: u64) -> Self {
+        self.at = Some(piece);
+        self
+    }
+
+    /// Takes these pieces as just seen, with `?` for one that was not. With [`start`](Self::start)
+    /// they are the game's first.
     pub fn after(mut self, pieces: &str) -> Self {
         pieces.clone_into(&mut self.after);
         self
@@ -133,5 +144,31 @@ impl OddsOptions {
     pub fn wait(mut self, wait: bool) -> Self {
         self.wait = wait;
         self
+    }
+
+    /// For queues: asks whether a player with an empty hold slot can place the pieces in such an order.
+    pub fn hold(mut self, hold: bool) -> Self {
+        self.hold = hold;
+        self
+    }
+
+    /// As [`hold`](Self::hold), with this piece in the slot. It tells nothing about the bag.
+    pub fn held(mut self, piece: &str) -> Self {
+        self.held = Some(piece.to_owned());
+        self
+    }
+
+    pub(super) fn uses_hold(&self) -> bool {
+        self.hold || self.held.is_some()
+    }
+
+    pub(super) fn without_simulation(&self) -> Self {
+        Self { sampling: Sampling { simulate: None, ..self.sampling.clone() }, ..self.clone() }
+    }
+
+    /// Refuses hold for a question that is not about queues.
+    pub(super) fn check_no_hold(&self) -> Result<()> {
+        let why = format!("{HOLD} and {HELD} are about placing a queue; give {QUEUE} or {QUEUES}");
+        if self.uses_hold() { Err(Error::new(why).about(HOLD)) } else { Ok(()) }
     }
 }

@@ -3,55 +3,100 @@
 use super::options::OddsOptions;
 use crate::chain::{Chain, Horizon, Spread};
 use crate::error::{Error, Result};
+use crate::pattern::Automaton;
 use crate::piece::{Piece, PieceSet};
 use crate::simulate::{Findings, PieceSource, Trial, TrialCounts};
-use crate::text::{counted, quoted};
-use crate::wording::{AFTER, REAL, SIMULATE, START, WITHIN};
+use crate::text::{counted, grouped, quoted};
+use crate::wording::{AFTER, AT, REAL, SIMULATE, START, WITHIN};
+
+/// The first piece of a game that a question cannot begin at.
+const TOO_LATE: u64 = 100_001;
 
 pub(super) struct Situation<'a> {
     pub(super) options: &'a OddsOptions,
     pub(super) pieces: PieceSet,
-    pub(super) after: Vec<Piece>,
+    /// The pieces just before the place. `None` was not seen.
+    after: Vec<Option<Piece>>,
+    /// How many pieces of the game come before those, unless it is a long game.
+    skipped: Option<usize>,
 }
 
 impl<'a> Situation<'a> {
     pub(super) fn new(options: &'a OddsOptions, pieces: PieceSet) -> Result<Self> {
-        let after = pieces.read(&options.after).map_err(|error| error.in_option(AFTER))?;
-        Ok(Self { options, pieces, after })
+        let after =
+            pieces.read_with_unknown(&options.after).map_err(|error| error.in_option(AFTER))?;
+        let why = match options.at {
+            None => {
+                return Ok(Self { options, pieces, after, skipped: options.start.then_some(0) });
+            }
+            Some(_) if options.start => {
+                format!("it counts from a game's start, so leave out {START}")
+            }
+            Some(0 | TOO_LATE..) => {
+                format!(
+                    "give 1 to {}, or leave it out to ask about a long game",
+                    grouped(TOO_LATE - 1)
+                )
+            }
+            Some(at) if at <= after.len() as u64 => format!(
+                "piece {at} has {} before it, but {AFTER} gives {}; correct one of them",
+                counted(at - 1, "piece"),
+                after.len()
+            ),
+            Some(at) => {
+                let skipped = Some(at as usize - 1 - after.len());
+                return Ok(Self { options, pieces, after, skipped });
+            }
+        };
+        Err(Error::new(why).in_option(AT))
     }
 
-    /// Where the rule stands there. Each piece of `after` is alone in its class.
+    /// The mask of each piece that was seen.
+    pub(super) fn seen(&self) -> impl Iterator<Item = u32> + Clone {
+        self.after.iter().flatten().map(|piece| piece.bit())
+    }
+
+    pub(super) fn trial(&self, automaton: Automaton, within: u64) -> Trial<'_> {
+        Trial::new(&self.after, automaton, within).skipping(self.skipped.unwrap_or(0))
+    }
+
+    /// Where the rule stands there. Each piece that was seen is alone in its class.
     pub(super) fn spread(&self, chain: &mut Chain, horizon: Horizon) -> Result<Spread> {
         let mut spread =
-            if self.options.start { chain.start()? } else { chain.long_run(horizon)? };
-        let mut work = 0;
-        for (index, &piece) in self.after.iter().enumerate() {
+            if self.skipped.is_some() { chain.start()? } else { chain.long_run(horizon)? };
+        let (mut work, skipped) = (0, self.skipped.unwrap_or(0));
+        let dealt = std::iter::repeat_n(None, skipped).chain(self.after.iter().copied());
+        for (index, piece) in dealt.enumerate() {
             work += spread.mass.step_cost(8 * spread.states.len() as u64, 0);
             if work > chain.budget().exact {
                 spread.mass = spread.mass.to_numeric();
             }
-            let Spread { states, mass } =
-                chain.after(&spread, piece)?.ok_or_else(|| self.impossible(index))?;
+            let Spread { states, mass } = chain
+                .after_any_of(&spread, piece)?
+                .ok_or_else(|| self.impossible(index - skipped))?;
             spread = Spread { states, mass: mass.normalised() };
         }
         Ok(spread)
     }
 
     fn impossible(&self, index: usize) -> Error {
-        let name = self.pieces.name(self.after[index]);
-        let recent = self.pieces.write(&self.after[index.saturating_sub(20)..index]);
+        let name = self.written(&self.after[index..=index]);
+        let recent = self.written(&self.after[index.saturating_sub(20)..index]);
         let following = if index == 0 {
             String::new()
         } else {
             format!(" after {}{recent}", if index > 20 { "…" } else { "" })
         };
-        let remedy = match self.options.start {
-            true => {
+        let remedy = match self.skipped {
+            Some(_) if self.options.at.is_some() => {
+                format!("at that place; check the pieces and {AT}")
+            }
+            Some(_) => {
                 format!(
                     "at a game's start; check the pieces, or leave out {START} if the game began earlier"
                 )
             }
-            false => format!(
+            None => format!(
                 "in a long game; check the pieces, or add {START} if they are a game's first"
             ),
         };
@@ -71,7 +116,7 @@ impl<'a> Situation<'a> {
         let sampling = &self.options.sampling;
         if pieces.is_none()
             && let Some((findings, words)) =
-                trial.census(source, self.options.start, &sampling.progress)?
+                trial.census(source, self.skipped.is_some(), &sampling.progress)?
         {
             if findings.sum(|batch| batch.trials) == 0 {
                 let after = quoted(&self.options.after);
@@ -82,7 +127,7 @@ impl<'a> Situation<'a> {
             notes.push(format!("from a census: {words}"));
             return Ok(findings);
         }
-        let survey = trial.plan(source, self.options.start, sampling.seed, pieces)?;
+        let survey = trial.plan(source, self.skipped.is_some(), sampling.seed, pieces)?;
         let findings = trial.run(&survey, &sampling.progress)?;
         let (trials, undecided) =
             (findings.sum(|batch| batch.trials), findings.sum(|batch| batch.undecided));
@@ -105,10 +150,22 @@ impl<'a> Situation<'a> {
         Ok(findings)
     }
 
+    fn written(&self, pieces: &[Option<Piece>]) -> String {
+        let unknown = "?".repeat(self.pieces.name_length());
+        let names =
+            pieces.iter().map(|piece| piece.map_or(&*unknown, |piece| self.pieces.name(piece)));
+        names.collect::<Vec<_>>().join(if self.pieces.name_length() == 1 { "" } else { " " })
+    }
+
     /// The place in words, to follow a question.
     pub(super) fn describe(&self) -> String {
-        let after = quoted(&self.pieces.write(&self.after));
+        let after = quoted(&self.written(&self.after));
         let after = after.trim_matches('\'');
+        if let Some(at) = self.options.at {
+            let following =
+                if after.is_empty() { String::new() } else { format!(", just after {after}") };
+            return format!("at a game's piece {}{following}", grouped(at));
+        }
         match (self.options.start, self.after.is_empty()) {
             (true, true) => "at the start of a game".to_owned(),
             (true, false) => format!("in a game that opened {after}"),

@@ -2,13 +2,15 @@
 
 use regex_automata::hybrid::LazyStateID;
 use regex_automata::hybrid::dfa::{Cache, DFA};
-use regex_automata::nfa::thompson::{self, WhichCaptures};
+use regex_automata::nfa::thompson::{self, BuildError, NFA, Transition, WhichCaptures};
+use regex_automata::util::primitives::StateID;
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
 use super::Pattern;
 use crate::error::{Error, Result};
 use crate::piece::Piece;
+use crate::queue::{Node, Queues};
 
 /// Where a match may begin.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,31 +55,15 @@ impl Automaton {
         begins: Begins,
         config: regex_automata::hybrid::dfa::Config,
     ) -> Result<Self> {
-        let too_large = || {
-            Error::new(
-                "the pattern is too long once its counts are written out; use smaller counts",
-            )
+        let (nfa, longest_match) = match &pattern.queues {
+            Some(queues) => (of_queues(queues).map_err(|_| too_large())?, Some(queues.length)),
+            None => of_regex(&pattern.regex)?,
         };
-        let syntax = syntax::Config::new().unicode(false).utf8(false);
-        let tree = syntax::parse_with(&pattern.regex, &syntax).map_err(|_| too_large())?;
-        let limits = thompson::Config::new()
-            .utf8(false)
-            .which_captures(WhichCaptures::None)
-            .nfa_size_limit(Some(8 << 20));
-        let nfa = thompson::Compiler::new()
-            .configure(limits)
-            .build_from_hir(&tree)
-            .map_err(|_| too_large())?;
         let dfa = DFA::builder()
             .configure(config.match_kind(MatchKind::All))
             .build_from_nfa(nfa)
             .map_err(|_| too_large())?;
-        Ok(Self {
-            cache: dfa.create_cache(),
-            dfa,
-            begins,
-            longest_match: tree.properties().maximum_len(),
-        })
+        Ok(Self { cache: dfa.create_cache(), dfa, begins, longest_match })
     }
 
     /// The most pieces that a match can take, if there is a most.
@@ -127,6 +113,46 @@ impl Automaton {
             Ok(Reading::Open(state))
         }
     }
+}
+
+/// The machine of a regular expression, and the length of its longest match.
+fn of_regex(regex: &str) -> Result<(NFA, Option<usize>)> {
+    let syntax = syntax::Config::new().unicode(false).utf8(false);
+    let tree = syntax::parse_with(regex, &syntax).map_err(|_| too_large())?;
+    let limits = thompson::Config::new()
+        .utf8(false)
+        .which_captures(WhichCaptures::None)
+        .nfa_size_limit(Some(8 << 20));
+    let nfa = thompson::Compiler::new().configure(limits).build_from_hir(&tree);
+    Ok((nfa.map_err(|_| too_large())?, tree.properties().maximum_len()))
+}
+
+fn of_queues(queues: &Queues) -> std::result::Result<NFA, Box<BuildError>> {
+    let mut builder = thompson::Builder::new();
+    builder.start_pattern()?;
+    let mut states = vec![StateID::ZERO; queues.root().index() + 1];
+    for (node, children) in queues.nodes() {
+        let open = children.iter().zip(0..).filter(|&(&child, _)| child != Node::NONE);
+        let moves = open.map(|(child, piece)| Transition {
+            start: piece,
+            end: piece,
+            next: states[child.index()],
+        });
+        states[node.index()] = match node {
+            Node::END => builder.add_match()?,
+            _ => builder.add_sparse(moves.collect())?,
+        };
+    }
+    let at_once = states[queues.root().index()];
+    let anywhere = builder.add_union(vec![at_once])?;
+    let later = builder.add_range(Transition { start: 0, end: u8::MAX, next: anywhere })?;
+    builder.patch(anywhere, later)?;
+    builder.finish_pattern(at_once)?;
+    Ok(builder.build(at_once, anywhere)?)
+}
+
+fn too_large() -> Error {
+    Error::new("the pattern is too long once its counts are written out; use smaller counts")
 }
 
 fn too_many_states() -> Error {

@@ -3,11 +3,13 @@
 mod automaton;
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 pub(crate) use automaton::{Automaton, Begins, Reading};
 
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
+use crate::queue::Queues;
 use crate::text::{grouped, quoted};
 use crate::wording::START;
 
@@ -20,14 +22,20 @@ const MAX_COUNT: u32 = 100_000;
 pub(crate) struct Pattern {
     /// A byte regex in which a piece is its index.
     regex: String,
+    /// What it matches instead, if it was written as queues.
+    queues: Option<Arc<Queues>>,
     /// The sets of pieces that it names.
     pub(crate) masks: Vec<u32>,
 }
 
 impl Pattern {
+    pub(crate) fn of_queues(queues: Arc<Queues>) -> Self {
+        Self { regex: String::new(), masks: queues.masks(), queues: Some(queues) }
+    }
+
     pub(crate) fn parse(text: &str, pieces: PieceSet) -> Result<Self> {
         let characters = text.chars().zip(1..).filter(|(character, _)| !character.is_whitespace());
-        let pattern = Self { regex: String::new(), masks: Vec::new() };
+        let pattern = Self { regex: String::new(), queues: None, masks: Vec::new() };
         let mut parser =
             Parser { text, characters: characters.collect(), place: 0, pieces, pattern };
         if parser.characters.is_empty() || parser.characters.len() > MAX_LENGTH {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::table::Table;
+use crate::chain::Number;
 use crate::odds::{NextOdds, Odds};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 impl Odds {
     pub(super) fn answer(&self) -> String {
@@ -25,7 +26,18 @@ impl fmt::Display for Odds {
         if let Some(simulated) = &self.simulated {
             writeln!(f, "measured: {}", simulated.answer())?;
         }
-        write!(f, "{}: {}", printable(&self.id), self.question)
+        write!(f, "{}: {}", printable(&self.id), self.question)?;
+        match (self.listed.map(|listed| counted(listed, "queue")), &self.covered) {
+            (Some(listed), Some(covered)) if covered.number == Number::ONE => {
+                write!(f, "\nThe file lists {listed}, and no other can come.")
+            }
+            (Some(listed), Some(covered)) => write!(
+                f,
+                "\nThe file lists {listed}, and the chance that one of them comes is {covered}.\n\
+                 Any other counts as a failure here, so the true chance may be higher."
+            ),
+            _ => Ok(()),
+        }
     }
 }
 

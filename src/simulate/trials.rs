@@ -23,7 +23,9 @@ const FEWEST_TRIALS: u64 = 256;
 #[derive(Clone)]
 pub(crate) struct Trial<'a> {
     /// A place counts only where these come next. The pattern begins after them.
-    pub(crate) after: &'a [Piece],
+    pub(crate) after: &'a [Option<Piece>],
+    /// The pieces of a game before its place.
+    skipped: usize,
     pub(crate) automaton: Automaton,
     /// The most pieces that a match may take.
     pub(crate) within: u64,
@@ -45,8 +47,12 @@ pub(crate) struct TrialCounts {
 }
 
 impl<'a> Trial<'a> {
-    pub(crate) fn new(after: &'a [Piece], automaton: Automaton, within: u64) -> Self {
-        Self { after, automaton, within, patience: LONGEST_TRIAL, stride: 1 }
+    pub(crate) fn new(after: &'a [Option<Piece>], automaton: Automaton, within: u64) -> Self {
+        Self { after, skipped: 0, automaton, within, patience: LONGEST_TRIAL, stride: 1 }
+    }
+
+    pub(crate) fn skipping(self, skipped: usize) -> Self {
+        Self { skipped, ..self }
     }
 
     /// Tries a few places to learn what one costs, and plans a sample of about `pieces` pieces.
@@ -119,7 +125,7 @@ impl<'a> Trial<'a> {
             self.try_at(&mut pieces, places + counts.pieces_read as usize, &mut counts)?;
             places += 1;
         }
-        Ok((counts.pieces_read / places as u64).max(1))
+        Ok((counts.pieces_read / places as u64).max(1) + self.skipped as u64)
     }
 
     pub(crate) fn run(
@@ -148,7 +154,8 @@ impl<'a> Trial<'a> {
     ) -> Result<()> {
         const KEPT: usize = 1 << 16;
         let mut pieces = LazyPieces { stream: excerpt.stream, pieces: Vec::new() };
-        let (mut place, mut left, mut unreported) = (excerpt.lead_in as usize, excerpt.length, 0);
+        let (mut place, mut left, mut unreported) =
+            (excerpt.lead_in as usize + self.skipped, excerpt.length, 0);
         while left > 0 {
             self.try_at(&mut pieces, place, counts)?;
             let stride = self.stride.min(left);
@@ -168,7 +175,12 @@ impl<'a> Trial<'a> {
         place: usize,
         counts: &mut TrialCounts,
     ) -> Result<()> {
-        if !self.after.iter().zip(place..).all(|(&piece, place)| pieces.at(place) == piece) {
+        if !self
+            .after
+            .iter()
+            .zip(place..)
+            .all(|(piece, place)| piece.is_none_or(|piece| pieces.at(place) == piece))
+        {
             return Ok(());
         }
         let place = place + self.after.len();

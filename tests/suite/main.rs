@@ -11,6 +11,7 @@ mod odds;
 mod output;
 mod peers;
 mod program;
+mod queues;
 mod read;
 mod recover;
 mod report;

@@ -41,6 +41,11 @@ mod _native {
     #[pymodule_export]
     const JOBS: &[&str] = nextpiece::api::JOBS;
 
+    #[pyfunction]
+    fn decode(name: &str, bytes: &[u8]) -> PyResult<String> {
+        nextpiece::api::decode(name, bytes).map_err(crate::error::refusal)
+    }
+
     /// Writes a file whole or not at all.
     #[pyfunction]
     fn replace_file(path: PathBuf, text: &str) -> PyResult<()> {

@@ -35,6 +35,11 @@ ANSWERS: dict[str, Callable[[], Result]] = {
     "odds tgm2 II --wait --simulate 50000 --seed 4": lambda: nextpiece.odds(
         "tgm2", "II", wait=True, simulate=50_000, seed=4
     ),
+    "odds bag7 --queue '[TTIS]!' --at 12 --held T": lambda: nextpiece.odds(
+        "bag7", queue="[TTIS]!", at=12, held="T"
+    ),
+    "odds bag14 --queues ../cover.csv": lambda: nextpiece.odds("bag14", queues="../cover.csv"),
+    "next bag7 --at 9 --after 'T?'": lambda: nextpiece.next_odds("bag7", at=9, after="T?"),
     "next bag7 --start --after TS": lambda: nextpiece.next_odds("bag7", start=True, after="TS"),
     "next tengen --real": lambda: nextpiece.next_odds("tengen", real=True),
     "stats bag7 --simulate 50000": lambda: nextpiece.compare("bag7", simulate=50_000),

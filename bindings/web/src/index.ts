@@ -60,6 +60,12 @@ export function droughtOdds(randomizer: Randomizer, piece: string, length: numbe
   return ask("odds", { ...options, randomizer, drought: [piece, length] }) as Odds;
 }
 
+/** The chance of a set of queues: a pattern in solution-finder's notation, or its pattern file, `cover` CSV or `path` CSV. */
+export function queueOdds(randomizer: Randomizer, queues: string | { name: string; text: string }, options: Options.OddsOptions = {}): Odds {
+  const asked = typeof queues === "string" ? { queue: queues } : { queues: [queues.name, queues.text] };
+  return ask("odds", { ...options, ...asked, randomizer }) as Odds;
+}
+
 /** The chance of each piece being the next. */
 export function nextOdds(randomizer: Randomizer, options: Options.NextOptions = {}): NextOdds {
   return ask("next", { ...options, randomizer }) as NextOdds;

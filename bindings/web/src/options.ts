@@ -51,7 +51,9 @@ export interface CompareOptions extends StatsOptions {
 export interface NextOptions extends StatsOptions {
   /** Asks about a game's beginning, not a random place in a long game. */
   start?: boolean;
-  /** The pieces just seen. With `start`, the game's first ones. */
+  /** Asks about a game's piece of this number, with nothing known of those before it but `after`. */
+  at?: number;
+  /** The pieces just seen, with `?` for one that was not. With `start`, the game's first ones. */
   after?: string;
 }
 
@@ -60,6 +62,10 @@ export interface OddsOptions extends NextOptions {
   within?: number;
   /** Asks how many pieces it takes on average until a match is complete. */
   wait?: boolean;
+  /** For `queueOdds`: asks whether a player with an empty hold slot can place the pieces in such an order. */
+  hold?: boolean;
+  /** As `hold`, with this piece in the slot. */
+  held?: string;
 }
 
 export interface IdentifyOptions extends ReadOptions {

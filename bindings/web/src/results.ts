@@ -69,6 +69,11 @@ export interface Odds {
   probability: Figure;
   /** The average wait, if it was asked for and a match is sure to come. */
   wait: Figure | null;
+  /** If it is about queues, their number, whether the rule can deal them or not. */
+  queues?: number;
+  /** For a file that lists queues as succeeding or failing: the number of both, and the chance that one comes. */
+  listed?: number;
+  covered?: Figure;
   simulated?: Odds;
   notes: string[];
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseArgs } from "node:util";
 
-import { Tracker, audit, claims, compare, deal, droughtOdds, exportSource, identify, init, nextOdds, odds, read, recover, report, search, stats } from "nextpiece";
+import { Tracker, audit, claims, compare, deal, droughtOdds, exportSource, identify, init, nextOdds, odds, queueOdds, read, recover, report, search, stats } from "nextpiece";
 
 import { RULE_FILE, data, jsonLines } from "./support.js";
 
@@ -13,6 +13,13 @@ test("odds and statistics are exact", () => {
   assert.equal(odds("uniform", "II", { wait: true }).wait.fraction, "56/1");
   assert.equal(nextOdds("bag7", { start: true, after: "TS" }).next.Z.fraction, "1/5");
   assert.equal(stats("bag7").drought.I.max.value, 12);
+});
+
+test("queues have their odds, with and without hold", () => {
+  for (const { randomizer, queue, count, fraction, ...options } of jsonLines("queues.jsonl")) {
+    const { queues, probability } = queueOdds(randomizer, queue, options);
+    assert.deepEqual([queues, probability.fraction], [count, fraction], queue);
+  }
 });
 
 test("sampling needs no threads", () => {

@@ -22,6 +22,7 @@ const CALLS = [
   ["describe", "tgm2"],
   ["compare", ["bag7"], { simulate: 10_000 }],
   ["odds", "bag7", "II", { wait: true, simulate: 100_000 }],
+  ["queueOdds", "bag7", { name: "cover.csv", text: data("cover.csv") }],
   ["nextOdds", "bag7", { simulate: 10_000 }],
   ["claims"],
   ["exportSource", "sega", "lua"],
@@ -69,7 +70,7 @@ test("every result has exactly its type's fields", () => {
 });
 
 test("every field of a request is an option, and every option a field", () => {
-  const positional = ["randomizer", "randomizers", "game", "pattern", "drought", "lang"];
+  const positional = ["randomizer", "randomizers", "game", "pattern", "drought", "queue", "queues", "lang"];
   const reading = fields("read", { recording: { "?": 0 } });
   const lines = jobs().flatMap((job) => {
     const spread = (name) => (name !== "recording" ? [name] : job === "report" ? [name, ...reading] : reading);

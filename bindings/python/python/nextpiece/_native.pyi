@@ -15,6 +15,7 @@ __all__ = [
     "Tracker",
     "ask",
     "deal_batch",
+    "decode",
     "replace_file",
     "run",
 ]
@@ -69,6 +70,7 @@ class Tracker:
     def is_rough(self) -> bool: ...
 
 def run(arguments: Sequence[str]) -> int: ...
+def decode(name: str, bytes: bytes) -> str: ...
 def replace_file(path: str | os.PathLike[str], text: str) -> None: ...
 def ask(
     job: str,

@@ -1,11 +1,12 @@
 """Questions about a randomizer: odds and statistics."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
 from nextpiece._ask import ask
 from nextpiece._errors import Error, optional_whole, whole
-from nextpiece._randomizer import RandomizerLike, as_text, resolve
+from nextpiece._randomizer import RandomizerLike, as_text, resolve, text_file
 from nextpiece.results import Claims, Comparison, NextOdds, Odds, Stats
 
 
@@ -14,9 +15,14 @@ def odds(
     pattern: str | None = None,
     *,
     drought: tuple[str, int] | None = None,
+    queue: str | None = None,
+    queues: str | os.PathLike[str] | None = None,
+    hold: bool = False,
+    held: str | None = None,
     within: int | None = None,
     wait: bool = False,
     start: bool = False,
+    at: int | None = None,
     after: str | Iterable[str] = "",
     real: bool = False,
     simulate: int | None = None,
@@ -26,20 +32,27 @@ def odds(
 
     `drought=("I", 30)` is short for the pattern "[^I]{30}" with `after="I"`. `within` asks for a
     match anywhere in so many pieces, and `wait` for the average wait until one.
-    The rest is as in `next_odds`.
+
+    `queue` is a set of queues in solution-finder's notation, and `queues` the path of its pattern
+    file, or of a `cover` or `path` CSV. With `hold`, or a piece as `held`, the question is whether
+    the pieces can be placed in such an order. The rest is as in `next_odds`.
     """
-    if isinstance(pattern, str) == (drought is not None):
+    if not isinstance(pattern, str | None):
         raise Error('give either a pattern, such as "[SZ]{3}", or a drought, such as ("I", 30)')
+    path = None if queues is None else os.fspath(queues)
     return ask(
         "odds",
         Odds,
         randomizer=resolve(randomizer),
         pattern=pattern,
         drought=None if drought is None else piece_and_length("drought", drought),
+        queue=queue,
+        queues=None if path is None else (path, text_file(path, "file of queues", 128)),
+        hold=bool(hold),
+        held=held,
         within=optional_whole("within", within),
         wait=bool(wait),
-        start=bool(start),
-        after=as_text(after),
+        **place(start, at, after),
         **sampling(real, simulate, seed),
     )
 
@@ -48,6 +61,7 @@ def next_odds(
     randomizer: RandomizerLike,
     *,
     start: bool = False,
+    at: int | None = None,
     after: str | Iterable[str] = "",
     real: bool = False,
     simulate: int | None = None,
@@ -55,10 +69,11 @@ def next_odds(
 ) -> NextOdds:
     """The odds of each piece being next: the `next` command.
 
-    It asks about a random place in a long game, or with `start` about a game's beginning.
-    `after` is the pieces just seen. The rest is as in `stats`.
+    It asks about a random place in a long game, with `start` about a game's beginning, or with
+    `at` about the piece of that number. `after` is the pieces just seen, with ? for one that was
+    not. The rest is as in `stats`.
     """
-    options = {"start": bool(start), "after": as_text(after), **sampling(real, simulate, seed)}
+    options = {**place(start, at, after), **sampling(real, simulate, seed)}
     return ask("next", NextOdds, randomizer=resolve(randomizer), **options)
 
 
@@ -96,6 +111,10 @@ def compare(
 def claims() -> Claims:
     """Recomputes published figures about randomizers, and says which are wrong."""
     return ask("claims", Claims)
+
+
+def place(start: bool, at: int | None, after: str | Iterable[str]) -> dict[str, Any]:
+    return {"start": bool(start), "at": optional_whole("at", at), "after": as_text(after)}
 
 
 def sampling(real: bool, simulate: int | None, seed: int) -> dict[str, Any]:

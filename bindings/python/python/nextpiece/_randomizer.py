@@ -9,8 +9,6 @@ from typing import Any
 from nextpiece import _native
 from nextpiece._errors import Error
 
-MAX_TEXT_FILE_MIB = 16
-
 
 class Randomizer:
     """A catalog id such as `bag7`, a spec such as `bag:copies=2`, or the path of a rule file.
@@ -75,13 +73,10 @@ def as_text(pieces: str | Iterable[str]) -> str:
     return pieces if isinstance(pieces, str) else " ".join(pieces)
 
 
-def text_file(path: str, kind: str) -> str:
-    limit = MAX_TEXT_FILE_MIB << 20
+def text_file(path: str, kind: str, most_mib: int = 16) -> str:
+    limit = most_mib << 20
     with open(path, "rb") as file:
         contents = file.read(limit + 1)
     if len(contents) > limit:
-        raise Error(f"{path}: a {kind} holds at most {MAX_TEXT_FILE_MIB} MiB; shorten it")
-    try:
-        return contents.decode()
-    except UnicodeDecodeError:
-        raise Error(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+        raise Error(f"{path}: a {kind} holds at most {most_mib} MiB; shorten it")
+    return _native.decode(path, contents)

@@ -17,6 +17,12 @@ class Odds(Result):
     probability: Figure
     wait: Figure | None
     """If asked for, the average number of pieces until a match, unless one may never come."""
+    queues: int | None = None
+    """If it is about queues, their number, whether the rule can deal them or not."""
+    listed: int | None = None
+    """For a file that lists queues as succeeding or failing, the number of both."""
+    covered: Figure | None = None
+    """The chance that one of those comes. The file says nothing about the rest."""
     simulated: Odds | None
     notes: list[str]
 

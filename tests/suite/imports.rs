@@ -215,11 +215,7 @@ fn circles(dependencies: &Dependencies) -> Vec<String> {
 #[test]
 fn no_file_depends_on_itself_through_others() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut found = dependencies(&|file| std::fs::read_to_string(source.join(file)).ok());
-    // These two commands describe the whole program, themselves included.
-    for command in ["cli/completions.rs", "cli/man.rs"] {
-        found.get_mut(command).unwrap().remove("cli/mod.rs");
-    }
+    let found = dependencies(&|file| std::fs::read_to_string(source.join(file)).ok());
     let circles = circles(&found).join("\n");
     assert!(circles.is_empty(), "move what both sides need to a file of its own:\n{circles}");
 }

@@ -2,19 +2,10 @@
 
 import type { Field } from "./form.js";
 import type { Jobs } from "./jobs.js";
+import { Refusal } from "./refusal.js";
 
 export type Request = { module: WebAssembly.Module; job: keyof Jobs; input: unknown };
 export type Reply = { output: unknown } | { error: string; field?: Field; isFatal: boolean };
-
-/** A job could not be done, most often because of what is in one field. */
-export class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly field?: Field,
-  ) {
-    super(message);
-  }
-}
 
 /** A job was cancelled or replaced. */
 export class Dropped extends Error {}

@@ -1,6 +1,6 @@
 import type { RecordingFile } from "../src/index.js";
 import { create, edited, find, onClick } from "./dom.js";
-import { Refusal } from "./engine.js";
+import { Refusal } from "./refusal.js";
 import { RECORDINGS } from "./examples.js";
 import { restore } from "./form.js";
 import type { Services, Tool } from "./tool.js";

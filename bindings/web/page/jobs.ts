@@ -4,9 +4,9 @@ import { request } from "../src/ask.js";
 import { begin } from "../src/dealer.js";
 import { type Catalog, type Description, type ReadResult, type RecordingFile, catalog, deal, describe } from "../src/index.js";
 import { type Files, Game, type LiveRun, Report, audit_view, dealt_view, odds_view, recording_view, use_labels } from "../wasm/nextpiece.js";
-import { Refusal } from "./engine.js";
 import type { Field } from "./form.js";
 import { LABELS, ODDS_LABELS } from "./labels.js";
+import { Refusal } from "./refusal.js";
 
 const MOST_DEALT = 100_000;
 const MOST_REMEMBERED = 32;

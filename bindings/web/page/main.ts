@@ -3,7 +3,8 @@
 import { compareTool } from "./compare.js";
 import { dealTool } from "./deal.js";
 import { create, find, onClick, pause } from "./dom.js";
-import { Dropped, Engine, Refusal } from "./engine.js";
+import { Dropped, Engine } from "./engine.js";
+import { Refusal } from "./refusal.js";
 import { clearError, restore, showError, valuesOf } from "./form.js";
 import { identifyTool } from "./identify.js";
 import { oddsTool } from "./odds.js";

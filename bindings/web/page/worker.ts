@@ -1,6 +1,7 @@
 import { init } from "../src/index.js";
-import { Refusal, type Reply, type Request } from "./engine.js";
+import type { Reply, Request } from "./engine.js";
 import { jobs } from "./jobs.js";
+import { Refusal } from "./refusal.js";
 
 async function answer({ module, job, input }: Request): Promise<Reply> {
   try {

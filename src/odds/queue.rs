@@ -27,7 +27,7 @@ impl Randomizer {
     pub fn queue_odds(&self, pattern: &str, options: &OddsOptions) -> Result<Odds> {
         let queues =
             Queues::parse(pattern, self.pieces()).map_err(|error| error.in_option(QUEUE))?;
-        self.odds_of_queues(queues, &quoted(pattern), options)
+        self.odds_of_queues(queues, ("queue", &quoted(pattern)), options)
     }
 
     /// The same for the text of one of solution-finder's files: its patterns, or the queues that
@@ -36,17 +36,16 @@ impl Randomizer {
         let name = printable(name);
         let file = QueueFile::read(text, self.pieces()).map_err(|error| error.at(&name))?;
         if !file.is_result {
-            return self.odds_of_queues(file.wanted, &name, options);
+            return self.odds_of_queues(file.wanted, ("queue", &name), options);
         }
         if options.uses_hold() {
             let why = format!("its results allow for hold already; leave out {HOLD} and {HELD}");
             return Err(Error::new(why).at(name).about(HOLD));
         }
-        let mut odds =
-            self.odds_of_queues(file.wanted, &format!("{name} that succeed"), options)?;
+        let mut odds = self.odds_of_queues(file.wanted, ("successful queue", &name), options)?;
         match file.listed {
             Some(listed) => {
-                let all = self.odds_of_queues(listed, &name, &options.without_simulation())?;
+                let all = self.odds_of_queues(listed, ("queue", &name), &options.without_simulation())?;
                 (odds.listed, odds.covered) = (all.queues, Some(all.probability));
             }
             None => odds.notes.push(
@@ -61,13 +60,13 @@ impl Randomizer {
     fn odds_of_queues(
         &self,
         mut queues: Queues,
-        name: &str,
+        (noun, name): (&str, &str),
         options: &OddsOptions,
     ) -> Result<Odds> {
         let count = queues.count()?;
         let mut words = match count {
-            1 => format!("the one queue of {name}"),
-            _ => format!("one of the {} of {name}", counted(count, "queue")),
+            1 => format!("the one {noun} of {name}"),
+            _ => format!("one of the {} of {name}", counted(count, noun)),
         };
         if options.uses_hold() {
             if options.wait || options.within.is_some() {

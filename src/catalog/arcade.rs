@@ -31,13 +31,13 @@ pub(super) const ROWS: &[Entry] = &[
         .group("uniform")
         .game_with_shortcuts(&SegaGame::Tetris, &SEGA)
         .aliases(&["sega-tetris"])
-        .note(SEGA_NOTE)
+        .generator_note(SEGA_NOTE)
         .details(SEGA_SEEDS),
     row("flash-point", "shares:weights=I:10/9,loop=1000", "Flash Point")
         .group("uniform")
         .game_with_shortcuts(&SegaGame::FlashPoint, &FLASH_POINT)
         .aliases(&["flashpoint"])
-        .note(SEGA_NOTE)
+        .generator_note(SEGA_NOTE)
         .details(SEGA_SEEDS),
     row("bloxeed", "shares:weights=I:12/SZ:8/9", "Bloxeed")
         .game_with_shortcuts(&SegaGame::Bloxeed, &BLOXEED)

@@ -21,7 +21,7 @@ pub(super) const ROWS: &[Entry] = &[
         .group("nes")
         .game_with_shortcuts(&GymVersion::V5, &GYM).short_title("TetrisGYM").chosen_seeds()
         .aliases(&["gym", "tetrisgym", "tetris-gym", "nes-gym-v5", "nes-gym-v6"])
-        .note(GYM_NOTE)
+        .generator_note(GYM_NOTE)
         .details(
             "Digits 1 to 4 of a seed are the generator, and 5 and 6 the pick counter. Digit 5 also \
              sets the steps between picks, so timing has no effect. Seeds come in fours that deal \
@@ -30,17 +30,17 @@ pub(super) const ROWS: &[Entry] = &[
     row("nes-gym-v4", "nes:opening=3", "TetrisGYM set pieces, versions 3.1 and 4")
         .group("nes")
         .game_with_shortcuts(&GymVersion::V4, &GYM).short_title("TetrisGYM").chosen_seeds()
-        .note(GYM_NOTE)
+        .generator_note(GYM_NOTE)
         .details("As `nes-gym`, but a fifth digit of 0 means one step between picks, not 19."),
     row("nes-gym-v3", "nes:stride=1", "TetrisGYM set pieces, version 3")
         .game_with_shortcuts(&GymVersion::V3, &GYM).short_title("TetrisGYM").chosen_seeds()
-        .note(STRIDE_NOTE)
+        .generator_note(STRIDE_NOTE)
         .details("As `nes-gym`, but always with one step between picks."),
     row("nes-nwc", "nes:stride=1,opening=2,counter=0", "Nintendo World Championships 1990")
         .group("nes-gym-v3")
         .game_with_shortcuts(&nes_gym::Championships, &NWC).chosen_seeds()
         .aliases(&["nwc"])
-        .note(STRIDE_NOTE)
+        .generator_note(STRIDE_NOTE)
         .details("The seed is the byte that shuffles the generator. Timing has no effect."),
     row("game-boy", "game-boy", "Tetris (Game Boy)")
         .game(&game_boy::Cartridge, &GAME_BOY)
@@ -55,7 +55,7 @@ pub(super) const ROWS: &[Entry] = &[
     row("tengen", "uniform", "Tetris (Tengen, NES)")
         .group("uniform")
         .game(&tengen::Cartridge, &TENGEN)
-        .note("the cartridge is one loop of 28,672 pieces, which bounds its droughts")
+        .generator_note("the cartridge is one loop of 28,672 pieces, which bounds its droughts")
         .details(
             "A seed picks a place in one loop of 28,672 pieces. Timing has no effect, and both \
              players get the same pieces.",
@@ -63,7 +63,7 @@ pub(super) const ROWS: &[Entry] = &[
     row("dr-mario", "dr-mario:loop=128", "Dr. Mario (NES)")
         .game(&dr_mario::Cartridge, &DR_MARIO)
         .aliases(&["drmario", "dr.mario"])
-        .note("the cartridge's steps share bits, so YY, RY and BY come more often")
+        .generator_note("the cartridge's steps share bits, so YY, RY and BY come more often")
         .details(
             "Both players share the pills. The viruses are placed next, and where that leaves the \
              generator is the next level's seed. An odd seed equals the even one below it.",

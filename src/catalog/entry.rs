@@ -28,6 +28,8 @@ pub(crate) struct Entry {
     pub(crate) is_familiar: bool,
     /// Where the figures of `spec` differ from well-known ones, or from the real generator's.
     pub(crate) note: Option<&'static str>,
+    /// Whether that note is about the real generator.
+    pub(crate) notes_generator: bool,
     pub(super) aliases: &'static [&'static str],
     /// What the product does beyond its rule.
     pub(super) details: &'static str,
@@ -49,6 +51,7 @@ pub(super) const fn row(id: &'static str, spec: &'static str, title: &'static st
         is_simplification: false,
         is_familiar: false,
         note: None,
+        notes_generator: false,
         aliases: &[],
         details: "",
         origin,
@@ -96,6 +99,10 @@ impl Entry {
 
     pub(super) const fn note(self, note: &'static str) -> Self {
         if crate::DEALS_ONLY { self } else { Self { note: Some(note), ..self } }
+    }
+
+    pub(super) const fn generator_note(self, note: &'static str) -> Self {
+        Self { notes_generator: true, ..self.note(note) }
     }
 
     pub(super) const fn aliases(self, aliases: &'static [&'static str]) -> Self {

@@ -60,7 +60,7 @@ pub(super) const JSTRIS: &[Entry] = &[
     row("jstris-one-14bag", "bag:copies=2,loop=14", "Jstris, one 14-bag")
         .group("bag14")
         .game_with_shortcuts(&JstrisRandomizer::OneBag14, &JSTRIS_OTHERS)
-        .note("the game loops its first bag, and these figures leave the loop out"),
+        .generator_note("the game loops its first bag, and these figures leave the loop out"),
     row("jstris-c2sim", "c2sim", "Jstris, C2Sim (after Cultris II)")
         .game_with_shortcuts(&JstrisRandomizer::C2Sim, &JSTRIS_OTHERS),
     row("jstris-repeat", "runs", "Jstris, 7-bag with repeats")
@@ -72,7 +72,7 @@ pub(super) const OTHERS: &[Entry] = &[
         .group("bag7")
         .game_with_shortcuts(&ppt::OnPc, &PPT)
         .aliases(&["puyo-puyo-tetris"])
-        .note("the game has only 65,536 seeds, so its openings are not quite even"),
+        .generator_note("the game has only 65,536 seeds, so its openings are not quite even"),
     row("tetris-friends", "bag", "Tetris Friends")
         .group("bag7")
         .game(&tetris_friends::Website, &FRIENDS)

@@ -31,7 +31,7 @@ impl Sampling {
             ));
         }
         match randomizer.entry().and_then(|entry| entry.note) {
-            Some(note) if randomizer.game().is_some_and(|game| !game.is_timed()) => {
+            Some(note) if randomizer.entry().is_some_and(|entry| entry.notes_generator) => {
                 notes.push(format!("{note} (see {REAL})"))
             }
             Some(note) => notes.push(note.to_owned()),

@@ -74,7 +74,9 @@ impl<'a> Situation<'a> {
             let Spread { states, mass } = chain
                 .after_any_of(&spread, piece)?
                 .ok_or_else(|| self.impossible(index - skipped))?;
-            spread = Spread { states, mass: mass.normalised() };
+            // An unknown piece keeps the total at 1, and scaling would double the error each time.
+            spread =
+                Spread { states, mass: if piece.is_some() { mass.normalised() } else { mass } };
         }
         Ok(spread)
     }

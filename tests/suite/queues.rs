@@ -47,6 +47,14 @@ fn a_place_is_as_many_unknown_pieces_from_the_start() {
 }
 
 #[test]
+fn a_late_place_keeps_its_precision() {
+    let [late, long_run] = [OddsOptions::new().at(20_000), OddsOptions::new()]
+        .map(|place| odds("nes", "TT", &place).probability);
+    let (low, high) = late.bounds().unwrap();
+    assert!(high - low < 1e-9 && (low..=high).contains(&long_run.value()), "{late}");
+}
+
+#[test]
 fn sampling_agrees_with_the_chain() {
     for options in [
         OddsOptions::new().at(13).after("T?").hold(true),

@@ -38,6 +38,11 @@ impl Error {
         Self { over_budget: true, ..Self::new(message) }
     }
 
+    /// Marks it as [`over_budget`](Self::over_budget).
+    pub(crate) fn into_over_budget(self) -> Self {
+        Self { over_budget: true, ..self }
+    }
+
     pub(crate) fn is_over_budget(&self) -> bool {
         self.over_budget
     }

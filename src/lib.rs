@@ -74,6 +74,8 @@ mod claims;
 #[cfg(feature = "analysis")]
 mod deal;
 #[cfg(feature = "analysis")]
+mod design;
+#[cfg(feature = "analysis")]
 mod erased;
 #[cfg(feature = "analysis")]
 mod evidence;
@@ -112,6 +114,7 @@ analysis! {
     pub use deal::{DealOptions, Dealing, DealtGame};
     pub use seed::{FoundSeed, Search, SearchEnd, SearchOptions, Shard};
     pub use claims::{Claim, ClaimVerdict, Claims, claims};
+    pub use design::{Design, DesignOptions, Designs, design};
     pub use export::{Export, ExportOptions, Language};
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};

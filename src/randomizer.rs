@@ -53,8 +53,11 @@ impl Randomizer {
 
     /// The randomizer of a spec on these pieces, which results call by its one spelling.
     pub(crate) fn from_spec(text: &str, pieces: PieceSet) -> Result<Self> {
-        let spec = spec::parse_on(text, pieces)?;
-        Ok(Self { id: spec.text().unwrap_or_default(), spec, entry: None })
+        spec::parse_on(text, pieces).map(Self::of_spec)
+    }
+
+    pub(crate) fn of_spec(spec: Spec) -> Self {
+        Self { id: spec.text().unwrap_or_default(), spec, entry: None }
     }
 
     pub(crate) fn from_entry(entry: &'static Entry) -> Result<Self> {

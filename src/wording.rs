@@ -110,11 +110,11 @@ mentions! {
         LENGTH "length", LEVEL "level", LIMIT "limit", LINES "lines", MATCH "match", MISSED "missed",
         N "n", ORDER "order", PIECES "pieces", PREVIOUS "previous", RANDOM_ORDER "random_order",
         RANGE "range", RESUME "resume", SEED "seed", SET "set", SHARD "shard", SIMULATE "simulate",
-        LANG "lang", TIMING "timing", WITHIN "within",
+        LANG "lang", MAX_DROUGHT "max_drought", MAX_RUN "max_run", TIMING "timing", WITHIN "within",
     }
     Switch {
         ALL "all", DISTINCT "distinct", EXACT "exact", HOLD "hold", REAL "real", START "start",
-        WAIT "wait",
+        EVEN_SHARES "even_shares", WAIT "wait",
     }
     Text {
         LINES_GAMES "lines" "games", LINES_PARAGRAPHS "lines" "paragraphs",
@@ -122,6 +122,7 @@ mentions! {
     }
     Command {
         AUDIT "audit", IDENTIFY "identify", LIST "list", NEXT "next", ODDS "odds", SHOW "show",
+        EXPORT "export",
     }
 }
 

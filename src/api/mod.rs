@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 
 pub use catalog::{List, Show};
 pub use dealing::{Deal, track};
-pub use design::Export;
+pub use design::{Design, Export};
 pub use evidence::{Audit, Identify, with_identifier};
 pub use job::{Answer, Context, Event, File, Forms, GivenRandomizer, Request, decode};
 pub use odds::{Claims, Next, Odds, Stats};
@@ -86,5 +86,6 @@ jobs! {
     "recover" => Recover,
     "search" => Search,
     "report" => Report,
+    "design" => Design,
     "export" => Export,
 }

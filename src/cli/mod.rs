@@ -5,6 +5,7 @@ mod claims;
 mod completions;
 mod console;
 mod deal;
+mod design;
 mod export;
 mod identify;
 mod input;
@@ -64,6 +65,7 @@ enum Command {
     Recover(recover::Args),
     Search(search::Args),
     Report(report::Args),
+    Design(design::Args),
     Export(export::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -85,6 +87,7 @@ impl Command {
             Self::Recover(args) => recover::run(&args, console),
             Self::Search(args) => search::run(&args, console),
             Self::Report(args) => report::run(&args, console),
+            Self::Design(args) => design::run(&args, console),
             Self::Export(args) => export::run(&args, console),
             Self::Completions(args) => completions::run(&args, Program::command(), console),
             Self::Man(args) => man::run(&args, Program::command(), console),

@@ -107,7 +107,8 @@ impl Randomizer {
         }
         Error::new(format!(
             "{} is too large to export: {error}. An export lists every state, so choose a rule that \
-             remembers less, such as one with a shorter history, a smaller bag or tighter limits",
+             remembers less, such as one with a shorter history, a smaller bag, or limits that are \
+             tighter or on fewer pieces",
             quoted(self.id())
         ))
     }

@@ -143,6 +143,10 @@ fn on_small_sets_every_opening_has_exactly_the_rules_chance() {
         "pool:copies=1,size=1,tries=2,line=BCA",
         "drought:power=2,cap=4,start=B:3/1",
         "balance:weights=4/2/1",
+        "freest:max-drought=4,max-run=2",
+        "freest:max-drought=A:3/5,shares=even",
+        "history:size=1,tries=2,skip=1,max-drought=3",
+        "bag:copies=2,max-run=1",
         "runs:longest=3",
         "pairs:kinds=2,copies=2",
         "table:after-AB=C,after-C=A:3/1",
@@ -161,6 +165,8 @@ fn long_games_have_exactly_the_rules_chance() {
         "bag:copies=4",
         "tgm2",
         "tetrio-noszo",
+        "freest:max-drought=12,max-run=2",
+        "nes:max-drought=I:20,max-run=[SZ]:3",
         "history:skip=4",
         "nes",
         "game-boy",
@@ -214,6 +220,7 @@ fn symmetric_rules_stay_small_in_every_language() {
         ("bag14", 10_000),
         ("bag:copies=5", 100_000),
         ("tgm2", 15_000),
+        ("freest:max-drought=12,max-run=2", 100_000),
         ("history:skip=4", 10_000),
     ] {
         for language in Language::ALL {

@@ -5,6 +5,7 @@ mod catalog;
 mod chart;
 mod claims;
 mod deal;
+mod design;
 mod figure;
 mod histogram;
 pub mod html;

@@ -98,7 +98,7 @@ impl Limits {
         self.class[piece.index()]
     }
 
-    pub(super) fn treat_all_pieces_alike(&self) -> bool {
+    pub(crate) fn treat_all_pieces_alike(&self) -> bool {
         self.pieces.iter().all(|piece| self.class_of(piece).index() == 0)
     }
 

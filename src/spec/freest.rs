@@ -43,11 +43,14 @@ fn refuse(keys: &Keys, limits: &Limits, refusal: Refusal, is_even: bool) -> crat
             return keys.error("shares", message);
         }
         (_, Refusal::Impossible) => format!("no sequence can keep {text}; raise a limit"),
-        (_, Refusal::TooLarge) => format!(
-            "the freest rule within {text} is too large to work out (it may have {} states, and take a \
-             few seconds); lower the limits, give them to fewer pieces, or use uniform:{text}",
-            grouped(Freest::most_states(keys.pieces))
-        ),
+        (_, Refusal::TooLarge) => {
+            let message = format!(
+                "the freest rule within {text} is too large to work out (it may have {} states, and \
+                 take a few seconds); lower the limits, give them to fewer pieces, or use uniform:{text}",
+                grouped(Freest::most_states(keys.pieces))
+            );
+            return limits::error(keys, message).into_over_budget();
+        }
     };
     limits::error(keys, message)
 }

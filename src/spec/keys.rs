@@ -7,24 +7,33 @@ use std::ops::RangeInclusive;
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet, mask};
 use crate::text::{grouped, listed, nearest, quoted};
+use crate::wording::Mention;
 
 /// The longest loop. It is held in memory, a byte a piece.
 const MAX_LOOP: u32 = 10_000_000;
 
 /// A key and its value, with the place that errors about it name.
-pub(super) struct Setting {
+pub(crate) struct Setting {
     pub(super) key: String,
     pub(super) value: String,
     place: String,
+    /// The option of a job that gave it, if one did.
+    option: Option<Mention<'static>>,
 }
 
 impl Setting {
-    pub(super) fn new(key: &str, value: &str, place: String) -> Self {
-        Self { key: key.trim().to_ascii_lowercase(), value: value.trim().to_owned(), place }
+    pub(crate) fn new(key: &str, value: &str, place: String) -> Self {
+        let (key, value) = (key.trim().to_ascii_lowercase(), value.trim().to_owned());
+        Self { key, value, place, option: None }
+    }
+
+    pub(crate) fn of_option(key: &str, value: &str, option: Mention<'static>) -> Self {
+        let place = option.to_string().trim_end_matches('=').to_owned();
+        Self { option: Some(option), ..Self::new(key, value, place) }
     }
 
     pub(super) fn error(&self, message: impl Display) -> Error {
-        Error::new(message.to_string()).at(&self.place)
+        self.option.into_iter().fold(Error::new(message.to_string()).at(&self.place), Error::about)
     }
 
     pub(super) fn into_place(self) -> String {
@@ -141,8 +150,10 @@ impl Keys {
 
     /// An error at `key`, or at the whole if that key is not given.
     pub(super) fn error(&self, key: &str, message: impl Display) -> Error {
-        let place = self.get(key).map_or(&self.place, |entry| &entry.place);
-        Error::new(message.to_string()).at(place)
+        match self.get(key) {
+            Some(setting) => setting.error(message),
+            None => Error::new(message.to_string()).at(&self.place),
+        }
     }
 
     pub(super) fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>>

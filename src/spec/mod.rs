@@ -23,9 +23,9 @@ mod weighted;
 use std::sync::Arc;
 
 pub(crate) use self::file::parse_file;
-pub(crate) use self::keys::piece_set;
-use self::keys::{Keys, Setting};
-pub(crate) use self::limits::words as limits_words;
+use self::keys::Keys;
+pub(crate) use self::keys::{Setting, piece_set};
+pub(crate) use self::limits::{text as limits_text, words as limits_words};
 use self::plan::{Plan, PlannedRule};
 use self::spelling::set_name;
 use crate::erased::{AnyRule, erase, erase_builtin, erase_limited};
@@ -47,7 +47,6 @@ pub(crate) struct Spec {
     /// The limits that it was given. It may keep others by its nature.
     pub(crate) limits: Arc<Limits>,
     /// For `freest`, the most bits a piece that its limits allow, and a margin of error.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) bound: Option<(f64, f64)>,
     rule_text: Option<Arc<str>>,
     words: Arc<str>,
@@ -174,6 +173,16 @@ pub(crate) fn parse_on(text: &str, pieces: PieceSet) -> Result<Spec> {
         entries.push(Setting::new("pieces", &set_name(pieces), place.clone()));
     }
     build(family, entries, place)
+}
+
+/// A family with keys that were not written as one text.
+pub(crate) fn of_settings(family: &str, settings: Vec<Setting>) -> Result<Spec> {
+    build(find_family(family)?, settings, family.to_owned())
+}
+
+/// The limits that these keys set, whether or not any rule can keep them.
+pub(crate) fn limits_of(settings: Vec<Setting>) -> Result<Limits> {
+    limits::read(&Keys::new("limits", &[], settings, PieceSet::TETROMINOES, String::new())?)
 }
 
 /// A spec's family and keys, and its place for errors.

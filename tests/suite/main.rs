@@ -3,6 +3,7 @@
 mod audit;
 mod deal;
 mod dealer;
+mod design;
 mod export;
 mod identify;
 mod imports;

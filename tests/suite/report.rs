@@ -14,7 +14,7 @@ fn page(arguments: &[&str]) -> String {
 fn the_page_holds_the_figures_and_needs_nothing_else() {
     let page = page(&["bag7", "uniform"]);
     assert!(page.contains("<td>2.04% (1/49)</td><td>14.29% (1/7)</td>"), "{page}");
-    assert_eq!(page.matches("<svg").count(), 2 + 2 * 3);
+    assert_eq!(page.matches("<svg").count(), 3 + 2 * 3);
     let page = page.replace("xmlns=\"http://www.w3.org/2000/svg\"", "");
     for outside in ["http", "<script", "src=", "url(", "@import"] {
         assert!(!page.contains(outside), "{outside}");
@@ -26,8 +26,8 @@ fn each_chart_is_a_file_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let charts = folder.path().join("wiki/charts");
     let written = json(&["report", "bag7", "bag:copies=2", "--svg", charts.to_str().unwrap()]);
-    assert_eq!(written["files"].as_array().unwrap().len(), 8);
-    assert_eq!(fs::read_dir(&charts).unwrap().count(), 8);
+    assert_eq!(written["files"].as_array().unwrap().len(), 9);
+    assert_eq!(fs::read_dir(&charts).unwrap().count(), 9);
     assert_eq!(written["randomizers"][0]["repeat"]["fraction"], "1/49");
     assert!(charts.join("2-bag-copies-2-shares.svg").exists());
 
@@ -35,6 +35,25 @@ fn each_chart_is_a_file_of_its_own() {
     let heat_map = fs::read_to_string(charts.join("1-bag7-next-piece.svg")).unwrap();
     assert!(heat_map.starts_with("<svg") && heat_map.ends_with("</svg>"));
     assert_eq!([">2.0<", ">16.3<"].map(|cell| heat_map.matches(cell).count()), [7, 42]);
+}
+
+#[test]
+fn surprise_is_charted_against_the_bound_and_the_known_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = ["bag7", "freest:max-drought=8", "dr-mario"];
+    json(&[&["report", "--svg", folder.path().to_str().unwrap()], &rules[..]].concat());
+    let chart = fs::read_to_string(folder.path().join("surprise.svg")).unwrap();
+    for label in [">bag7<", ">nes<", ">#2<", ">#2 freest:max-drought=8<", ">not shown: dr-mario<"] {
+        assert_eq!(chart.matches(label).count(), 1, "{label}");
+    }
+    // The freest rule's dot lies on the curve, whose third corner is for a drought of 8.
+    let dot = chart.rsplit_once("<circle class=\"area series-1\" cx=\"").unwrap().1;
+    let dot: Vec<&str> = dot.split('"').collect();
+    let curve = chart.split("<polyline class=\"line text\" points=\"").nth(2).unwrap();
+    let (x, y) = curve.split(' ').nth(2).unwrap().split_once(',').unwrap();
+    let [y, dot_y] = [y, dot[2]].map(|height| height.parse::<i32>().unwrap());
+    // Both are rounded to a quarter of a pixel.
+    assert!(x == dot[0] && y.abs_diff(dot_y) <= 1, "{x},{y} against {},{dot_y}", dot[0]);
 }
 
 #[test]

@@ -82,6 +82,9 @@ ANSWERS: dict[str, Callable[[], Result]] = {
             "ppt", 20, opens="T", avoid=["SZ", "ZS"], contains="II", distinct=True, random_order=0
         )
     ),
+    "design --max-drought A:4 --max-run 2 --set ABC --even-shares": lambda: nextpiece.design(
+        max_drought={"A": 4}, max_run=2, set="ABC", even_shares=True
+    ),
     "export bag7 --lang c --demo": lambda: nextpiece.export("bag7", "c", demo=True),
     "read games/nes-timed.jsonl": lambda: nextpiece.read("games/nes-timed.jsonl"),
 }

@@ -20,6 +20,7 @@ fn as_properties(mention: Mention<'_>) -> String {
         Mention::Command("list") => "catalog()".to_owned(),
         Mention::Command("show") => "describe()".to_owned(),
         Mention::Command("next") => "nextOdds()".to_owned(),
+        Mention::Command("export") => "exportSource()".to_owned(),
         Mention::Command(_) => format!("{name}()"),
         Mention::Json => "the result".to_owned(),
     }

@@ -3,7 +3,7 @@
 import instantiate, { Game } from "../wasm/nextpiece.js";
 import { ask, askInFull, loader } from "./ask.js";
 import { type DealOptions, Dealer, type Randomizer, type RuleFile, begin } from "./dealer.js";
-import type { Export, ExportOptions, Language } from "./design.js";
+import type { DesignOptions, Designs, Export, ExportOptions, Language, Limits } from "./design.js";
 import type { Audit, Identification, ReadResult, Recovery, Report, Search } from "./evidence.js";
 import type { ModuleSource } from "./module.js";
 import type * as Options from "./options.js";
@@ -109,6 +109,12 @@ export function report(randomizers: readonly Randomizer[], { recording, ...optio
   const [result, { html, ...files }] = askInFull("report", { ...options, randomizers }, { source: recording, withForms: true });
   const charts = Object.fromEntries(Object.entries(files).map(([name, svg]) => [name.replace(/\.svg$/, ""), svg]));
   return { ...(result as object), html, charts } as Report;
+}
+
+/** The most surprising rule within some limits, and the familiar rules that also keep them. */
+export function design({ maxDrought, maxRun, ...options }: DesignOptions = {}): Designs {
+  const written = (limits?: Limits): string[] => [limits ?? []].flat().map(String);
+  return ask("design", { ...options, maxDrought: written(maxDrought), maxRun: written(maxRun) }) as Designs;
 }
 
 /** The rule as one source file for a game. It has the rule's odds, and rolls with the game's own generator. */

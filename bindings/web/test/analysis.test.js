@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseArgs } from "node:util";
 
-import { Tracker, audit, claims, compare, deal, droughtOdds, exportSource, identify, init, nextOdds, odds, queueOdds, read, recover, report, search, stats } from "nextpiece";
+import { Tracker, audit, claims, compare, deal, design, droughtOdds, exportSource, identify, init, nextOdds, odds, queueOdds, read, recover, report, search, stats } from "nextpiece";
 
 import { RULE_FILE, data, jsonLines } from "./support.js";
 
@@ -119,6 +119,13 @@ test("bad arguments are errors, after which all still works", () => {
   assert.throws(() => read({ name: "a", bytes: "TJZ" }), /Uint8Array/);
   assert.throws(() => identify(""), /no pieces/);
   assert.equal(odds("bag7", "I").probability.fraction, "1/7");
+});
+
+test("a design reaches its bound", () => {
+  const { bound, designs } = design({ maxDrought: 2, set: "AB" });
+  assert.ok(Math.abs(bound.value - Math.log2((1 + Math.sqrt(5)) / 2)) < 1e-5);
+  assert.equal(designs[0].spec, "freest:max-drought=2,pieces=AB");
+  assert.throws(() => design({ maxRun: "SZ:3" }), { option: "maxRun" });
 });
 
 test("an exported module deals its rule", async () => {

@@ -25,6 +25,7 @@ const CALLS = [
   ["queueOdds", "bag7", { name: "cover.csv", text: data("cover.csv") }],
   ["nextOdds", "bag7", { simulate: 10_000 }],
   ["claims"],
+  ["design", { maxDrought: 3, set: "ABC" }],
   ["exportSource", "sega", "lua"],
   ["read", timed],
   ["identify", misread],

@@ -4,6 +4,7 @@ mod comparison;
 mod exact;
 pub(super) mod measured;
 mod predictability;
+mod quick;
 mod result;
 
 pub use comparison::Comparison;

@@ -4,6 +4,7 @@ mod canvas;
 pub(super) mod droughts;
 mod ink;
 pub(super) mod pieces;
+pub(super) mod surprise;
 
 use std::convert::Infallible;
 
@@ -86,6 +87,16 @@ impl Charted<'_> {
 enum LegendItem {
     Line(Ink, String),
     Bar(Ink, String),
+    Dot(Ink, String),
+    Text(String),
+}
+
+impl LegendItem {
+    fn label(&self) -> &str {
+        let (Self::Line(_, label) | Self::Bar(_, label) | Self::Dot(_, label) | Self::Text(label)) =
+            self;
+        label
+    }
 }
 
 /// What surrounds a plot.
@@ -180,8 +191,8 @@ impl Surround {
     /// Where each key begins, in pixels. They flow like words.
     fn legend_places(&self) -> Vec<(i32, i32)> {
         let (mut x, mut y) = (MARGIN, 3 * LINE);
-        let place = |(LegendItem::Line(_, label) | LegendItem::Bar(_, label)): &LegendItem| {
-            let width = 44 + text_width(label, FONT.into());
+        let place = |item: &LegendItem| {
+            let width = 44 + text_width(item.label(), FONT.into());
             if x > MARGIN && x + width > WIDTH {
                 (x, y) = (MARGIN, y + LINE);
             }
@@ -199,16 +210,19 @@ impl Surround {
         let muted = text(ink::MUTED, FONT, HPos::Left);
         area.draw_text(&self.subtitle, &muted, at(MARGIN, 2 * LINE - 3))?;
         for (key, &(x, y)) in self.legend.iter().zip(places) {
-            let (LegendItem::Line(ink, label) | LegendItem::Bar(ink, label)) = key;
             match key {
-                LegendItem::Line(..) => {
+                LegendItem::Line(ink, _) => {
                     area.draw(&PathElement::new([at(x, y), at(x + 24, y)], line(*ink, 2.25)))?;
                 }
-                LegendItem::Bar(..) => {
+                LegendItem::Bar(ink, _) => {
                     area.draw(&Rectangle::new([at(x + 8, y - 5), at(x + 24, y + 5)], bar(*ink)))?;
                 }
+                LegendItem::Dot(ink, _) => {
+                    area.draw(&Circle::new(at(x + 19, y), 4 * PIXEL, ink.colour.filled()))?;
+                }
+                LegendItem::Text(_) => {}
             }
-            area.draw_text(label, &text(ink::TEXT, FONT, HPos::Left), at(x + 29, y))?;
+            area.draw_text(key.label(), &text(ink::TEXT, FONT, HPos::Left), at(x + 29, y))?;
         }
         Ok(())
     }

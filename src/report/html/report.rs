@@ -13,7 +13,7 @@ use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::report::chart::droughts::{self, Curve, Measured, Scale};
-use crate::report::chart::{Chart, Charted, MOST_LINES, pieces};
+use crate::report::chart::{Chart, Charted, MOST_LINES, pieces, surprise};
 use crate::simulate::{PieceSource, Survey};
 
 const SAMPLED_PAIRS: u64 = 4_000_000;
@@ -155,7 +155,10 @@ impl Report {
         let both = |curves| {
             [Scale::Linear, Scale::Logarithmic].map(|scale| droughts::tails(curves, scale))
         };
-        curves.chunk_by(|a, b| page(a) == page(b)).flat_map(both).collect()
+        let all = self.comparison.randomizers.iter().enumerate();
+        let all: Vec<_> = all.map(|(index, stats)| (self.subject(index), stats)).collect();
+        let droughts = curves.chunk_by(|a, b| page(a) == page(b)).flat_map(both);
+        droughts.chain(surprise::against_drought(&all)).collect()
     }
 
     pub(super) fn charts_of(&self, index: usize) -> Vec<Chart> {

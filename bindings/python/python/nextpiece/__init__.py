@@ -8,7 +8,7 @@ Fraction(4, 1029)
 from nextpiece import _native, results
 from nextpiece._catalog import catalog, show
 from nextpiece._dealing import Dealer, deal, deal_array, deal_batch
-from nextpiece._design import export
+from nextpiece._design import design, export
 from nextpiece._errors import Error, InputWarning
 from nextpiece._evidence import audit, identify, report
 from nextpiece._odds import claims, compare, next_odds, odds, stats
@@ -35,6 +35,7 @@ __all__ = [
     "deal",
     "deal_array",
     "deal_batch",
+    "design",
     "export",
     "identify",
     "next_odds",

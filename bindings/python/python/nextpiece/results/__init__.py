@@ -3,7 +3,7 @@
 from nextpiece.results._audit import Audit, Finding, Sensitivity, Timing
 from nextpiece.results._base import Result
 from nextpiece.results._catalog import Catalog, Deal, Description, Source, Undocumented
-from nextpiece.results._design import Export
+from nextpiece.results._design import Design, Designs, Export
 from nextpiece.results._evidence import (
     Candidate,
     FamilyMember,
@@ -46,6 +46,8 @@ __all__ = [
     "Comparison",
     "Deal",
     "Description",
+    "Design",
+    "Designs",
     "Drought",
     "Export",
     "FamilyMember",

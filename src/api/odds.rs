@@ -132,8 +132,8 @@ pub struct Claims {}
 impl Request for Claims {
     type Answer = claims::Claims;
 
-    fn run(self, _: &Context) -> Result<claims::Claims> {
-        claims::claims()
+    fn run(self, context: &Context) -> Result<claims::Claims> {
+        claims::claims_with(&context.progress)
     }
 }
 

@@ -60,7 +60,7 @@ impl GivenSet {
 impl Reading {
     /// Reads the recording, in the set of the randomizers that the job is about if they share one.
     pub fn read(&self, about: &[Randomizer], context: &Context) -> Result<Recording> {
-        let options = self.options(about)?;
+        let options = self.options(about)?.progress(&context.progress);
         let recording = match &self.pieces {
             Some(text) => {
                 Recording::read("", text.as_bytes(), &options).map_err(|e| e.in_option(PIECES))?

@@ -5,9 +5,12 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::erased::{Move, Row};
+use crate::erased::{Move, Row, words};
 use crate::error::{Error, Result};
 use crate::text::grouped;
+
+/// The 64-bit words that the moves of one graph may fill. A question holds a few graphs at a time.
+const MOST_WORDS: u64 = 25 << 20;
 
 /// One row a node. Chance that a row does not pass on has left the graph.
 #[derive(Clone, Debug, Default)]
@@ -44,10 +47,15 @@ impl<K: Copy + Eq + Hash> Explorer<K> {
         &mut self,
         mut row_of: impl FnMut(K, &mut Self) -> Result<Row>,
     ) -> Result<Graph> {
-        let mut rows = Vec::new();
+        let (mut rows, mut size) = (Vec::new(), 0);
         while let Some(&key) = self.keys.get_index(rows.len()) {
             self.check_size()?;
-            rows.push(row_of(key, self)?);
+            let row = row_of(key, self)?;
+            size += row.moves.len() as u64 * (4 + words(&row.total));
+            if size > MOST_WORDS {
+                return Err(Error::over_budget("its moves take too much memory"));
+            }
+            rows.push(row);
         }
         Ok(Graph { rows })
     }

@@ -1,7 +1,7 @@
 //! The same questions in floating point, for chains too large for fractions. An answer is found
 //! by iteration, and its error is then bounded from how nearly it satisfies its equations.
 
-use super::Budget;
+use super::Meter;
 use super::float_graph::FloatGraph;
 use super::mass::{Mass, compound};
 use super::number::{ROUNDING, UNDERFLOW};
@@ -14,33 +14,41 @@ const WORST_ERROR: f64 = 1e-5;
 
 impl FloatGraph {
     /// How many steps the budget allows.
-    pub(super) fn affordable_steps(&self, budget: Budget) -> u64 {
-        budget.numeric / (self.edges.len() + 2 * self.width + 30) as u64
+    pub(super) fn affordable_steps(&self, meter: &Meter) -> u64 {
+        meter.budget.numeric / self.step_cost()
+    }
+
+    fn step_cost(&self) -> u64 {
+        (self.edges.len() + 2 * self.width + 30) as u64
+    }
+
+    pub(super) fn metered_step(&self, values: &[f64], meter: &Meter) -> Result<Vec<f64>> {
+        meter.spend(self.step_cost()).map(|()| self.step(values))
     }
 
     /// See [`Mass::visits`].
-    pub(super) fn visits(&self, inflow: &Mass, budget: Budget) -> Result<Mass> {
+    pub(super) fn visits(&self, inflow: &Mass, meter: &Meter) -> Result<Mass> {
         let (mut arriving, _) = inflow.floats();
         let mut visits = vec![0.0; self.width];
-        for _ in 0..self.affordable_steps(budget) {
+        for _ in 0..self.affordable_steps(meter) {
             visits.iter_mut().zip(&arriving).for_each(|(visits, arriving)| *visits += arriving);
-            arriving = self.step(&arriving);
+            arriving = self.metered_step(&arriving, meter)?;
             if visits
                 .iter()
                 .zip(&arriving)
                 .all(|(visits, arriving)| *arriving <= visits * ROUNDING + UNDERFLOW)
             {
-                return self.certify(visits, inflow, budget);
+                return self.certify(visits, inflow, meter);
             }
         }
         Err(unsettled())
     }
 
     /// An estimate of the long run of a graph that is one closed class.
-    pub(super) fn settle(&self, budget: Budget) -> Result<Vec<f64>> {
+    pub(super) fn settle(&self, meter: &Meter) -> Result<Vec<f64>> {
         let mut values = vec![1.0 / self.width as f64; self.width];
-        for _ in 0..self.affordable_steps(budget) {
-            let next = self.step(&values);
+        for _ in 0..self.affordable_steps(meter) {
+            let next = self.metered_step(&values, meter)?;
             if values
                 .iter()
                 .zip(&next)
@@ -57,7 +65,7 @@ impl FloatGraph {
     /// Bounds the error of `visits`. If each node's equation is off by at most a share `residual`
     /// of its value, the true answer is within `residual` times the sum of `visits` after 0, 1, 2, …
     /// steps. Once `k` steps shrink every node by `shrink`, that sum is at most `k / shrink` times `visits`.
-    pub(super) fn certify(&self, visits: Vec<f64>, inflow: &Mass, budget: Budget) -> Result<Mass> {
+    pub(super) fn certify(&self, visits: Vec<f64>, inflow: &Mass, meter: &Meter) -> Result<Mass> {
         let largest_share = |amounts: &mut dyn Iterator<Item = f64>| {
             let shares = amounts
                 .zip(&visits)
@@ -73,7 +81,7 @@ impl FloatGraph {
         let residual = largest_share(&mut misses) + 2.0 * step_error;
 
         let mut best = f64::INFINITY;
-        for steps in (1..=self.affordable_steps(budget)).map(|steps| steps as f64) {
+        for steps in (1..=self.affordable_steps(meter)).map(|steps| steps as f64) {
             let shrink =
                 1.0 - largest_share(&mut later.iter().copied()) * (1.0 + 2.0 * steps * step_error);
             let error = residual * (steps * residual).exp() * steps / shrink.max(0.0);
@@ -85,7 +93,7 @@ impl FloatGraph {
                 });
             }
             best = best.min(error);
-            later = self.step(&later);
+            later = self.metered_step(&later, meter)?;
         }
         Err(unsettled())
     }

@@ -19,7 +19,8 @@ pub(super) fn solve(
     work: &mut u64,
 ) -> Option<(Vec<UBig>, UBig)> {
     let factors = Factors::new(equations, work)?;
-    let terms: usize = equations.iter().map(Vec::len).sum();
+    let terms: usize =
+        equations.iter().flatten().map(|(_, factor)| 1 + factor.bit_len() / 512).sum();
     let mut residuals = sums.to_vec();
     let mut solution = vec![UBig::ZERO; sums.len()];
     let (mut modulus, mut next_try) = (UBig::ONE, 2);

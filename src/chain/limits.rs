@@ -82,12 +82,13 @@ impl Chain<'_> {
         path: impl Iterator<Item = (Piece, StateId)>,
     ) -> Result<Option<Vec<Piece>>> {
         let distinct = Classes::distinct(self.model.pieces());
-        let space = self.model.space();
-        let mut choices = space.starts(&distinct)?.moves;
+        let mut choices = self.model.space().starts(&distinct)?.moves;
         let mut pieces = Vec::new();
         for (name, reduced) in
             std::iter::once((None, root)).chain(path.map(|(name, to)| (Some(name), to)))
         {
+            self.model.meter_paths()?;
+            let space = self.model.space();
             choices.retain(|step| name.is_none_or(|name| self.classes.name_of(step.piece) == name));
             // Only a rule whose roles break their contract can lose the path.
             let Some(step) =

@@ -4,10 +4,17 @@ use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
+use super::Meter;
 use super::float_graph::FloatGraph;
 use super::graph::Graph;
 use super::number::{Number, ROUNDING};
-use crate::erased::{Row, common_multiple, quotient};
+use crate::erased::{Row, common_multiple, quotient, with_factors_of, words};
+use crate::error::Result;
+
+const WORK_OF_A_MOVE: u64 = 6;
+/// The most work that one step in fractions may take, and the most words that its result may fill.
+const MOST_WORK_A_STEP: u64 = 400_000_000;
+const MOST_WORDS: u64 = 16 << 20;
 
 /// A non-negative amount at each node.
 #[derive(Clone, Debug)]
@@ -117,15 +124,17 @@ impl Mass {
         }
     }
 
-    /// Where it is after one move along `graph`, whose moves lead to nodes below `width`.
-    pub(crate) fn step(&self, graph: &Graph, width: usize) -> Self {
-        match self {
-            Self::Exact { numerators, denominator } => {
-                let holds = |(numerator, row): &(&UBig, &Row)| {
-                    !numerator.is_zero() && !row.moves.is_empty()
-                };
-                let live = numerators.iter().zip(&graph.rows).filter(holds);
-                let total = common_multiple(live.clone().map(|(_, row)| &row.total));
+    /// Where it is after one move along `graph`, whose moves lead to nodes below `width`. It is in
+    /// floats from there on if the fractions would be too long.
+    pub(crate) fn step(&self, graph: &Graph, width: usize, meter: &Meter) -> Result<Self> {
+        meter.spend(WORK_OF_A_MOVE * (graph.edge_count() + graph.len() as u64))?;
+        if let Self::Exact { numerators, denominator } = self {
+            let holds =
+                |(numerator, row): &(&UBig, &Row)| !numerator.is_zero() && !row.moves.is_empty();
+            let live = numerators.iter().zip(&graph.rows).filter(holds);
+            let rows = live.clone().map(|(_, row)| row);
+            if let Some((total, work)) = affordable_total(rows, denominator, width, meter) {
+                meter.spend(work)?;
                 let mut next = vec![UBig::ZERO; width];
                 for (numerator, row) in live {
                     let unit = numerator * (&total / &row.total);
@@ -133,16 +142,14 @@ impl Mass {
                         next[step.to as usize] += &unit * &step.weight;
                     }
                 }
-                in_lowest_terms(denominator * total, next)
-            }
-            Self::Numeric { values, error } => {
-                let graph = FloatGraph::new(graph, width);
-                Self::Numeric {
-                    values: graph.step(values),
-                    error: compound(*error, graph.step_error()),
-                }
+                return Ok(in_lowest_terms(denominator * total, next));
             }
         }
+        let ((values, error), graph) = (self.floats(), FloatGraph::new(graph, width));
+        Ok(Self::Numeric {
+            values: graph.step(&values),
+            error: compound(error, graph.step_error()),
+        })
     }
 
     /// The work of one exact step along `edges` moves, once the denominator has `more_bits` more.
@@ -153,6 +160,31 @@ impl Mass {
         };
         edges.saturating_mul(40 + bits.saturating_add(more_bits) / 24)
     }
+}
+
+/// The common total of these rows and the work of an exact step along them, unless that is too much.
+/// Rows that each have a total of their own can make it millions of digits long.
+fn affordable_total<'a>(
+    rows: impl Iterator<Item = &'a Row> + Clone,
+    denominator: &UBig,
+    width: usize,
+    meter: &Meter,
+) -> Option<(UBig, u64)> {
+    let (count, moves, weights) = rows.clone().fold((0, 0, 0), |(count, all, weights), row| {
+        let moves = row.moves.len() as u64;
+        (count + 1, all + moves, weights + (moves + 2) * words(&row.total))
+    });
+    let (mut total, mut work) = (UBig::ONE, 0);
+    for row in rows {
+        total = with_factors_of(total, &row.total);
+        let (before, after) = (words(denominator), words(denominator) + words(&total));
+        work = 20 * moves + count * before * words(&total) + weights * after + 4 * after * after;
+        let size = after * moves.min(width as u64);
+        if work > MOST_WORK_A_STEP || size > MOST_WORDS || !meter.allows_fractions() {
+            return None;
+        }
+    }
+    Some((total, work))
 }
 
 fn in_lowest_terms(mut denominator: UBig, mut numerators: Vec<UBig>) -> Mass {
@@ -175,4 +207,29 @@ fn in_lowest_terms(mut denominator: UBig, mut numerators: Vec<UBig>) -> Mass {
 /// The relative error of a product, from those of its factors.
 pub(super) fn compound(first: f64, second: f64) -> f64 {
     (first + second + first * second) * (1.0 + 8.0 * ROUNDING)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chain::Budget;
+    use crate::erased::Move;
+
+    #[test]
+    fn a_step_whose_fractions_would_be_too_long_is_taken_in_floats() {
+        // Each row has a total of its own, and a step needs their common multiple.
+        let row = |index: u64| {
+            let step = Move { piece: Default::default(), to: 0, weight: UBig::ONE << 58 };
+            Row { total: ((1 << 59) + index).into(), moves: vec![step] }
+        };
+        for (count, is_exact) in [(20, true), (50_000, false)] {
+            let numerators = vec![UBig::ONE; count as usize];
+            let mass = Mass::Exact { numerators, denominator: count.into() };
+            let graph = Graph { rows: (0..count).map(row).collect() };
+            let after = mass.step(&graph, 1, &Meter::new(Budget::USUAL, &Default::default()));
+            let after = after.unwrap();
+            assert_eq!(after.is_exact(), is_exact);
+            assert!((after.total().value() - 0.5).abs() < 1e-9);
+        }
+    }
 }

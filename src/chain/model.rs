@@ -5,11 +5,17 @@ use rustc_hash::FxHashMap;
 use super::graph::{Explorer, Graph};
 use super::long_run::long_run;
 use super::spread::Spread;
-use super::{Budget, symmetry};
+use super::{Budget, Meter, symmetry};
 use crate::erased::{AnyRule, Classes, Row, Space, StateId};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
+use crate::progress::Progress;
 use crate::text::grouped;
+
+/// What a dice path costs, with the upkeep of the state that it leads to.
+const WORK_OF_A_PATH: u64 = 500;
+/// What it costs to follow a move that is already unfolded.
+const WORK_OF_A_KNOWN_MOVE: u64 = 40;
 
 /// How far a question looks ahead, which decides the cheapest way to the long run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,14 +36,23 @@ struct Alike {
 pub(crate) struct Model {
     space: Box<dyn Space>,
     pieces: PieceSet,
-    pub(crate) budget: Budget,
+    pub(crate) meter: Meter,
+    /// The dice paths that the meter has been told of.
+    metered_paths: u64,
     /// With the limit on states that it was tried under.
     alike: Option<(usize, Result<Alike>)>,
 }
 
 impl Model {
-    pub(crate) fn new(rule: &dyn AnyRule, budget: Budget) -> Self {
-        Self { space: rule.space(), pieces: rule.pieces(), budget, alike: None }
+    pub(crate) fn new(rule: &dyn AnyRule, budget: Budget, progress: &Progress) -> Self {
+        let (space, meter) = (rule.space(), Meter::new(budget, progress));
+        Self { space, pieces: rule.pieces(), meter, metered_paths: 0, alike: None }
+    }
+
+    /// Counts the dice paths followed since the last call.
+    pub(crate) fn meter_paths(&mut self) -> Result<()> {
+        let before = std::mem::replace(&mut self.metered_paths, self.space.paths_followed());
+        self.meter.spend(WORK_OF_A_PATH * (self.metered_paths - before))
     }
 
     pub(crate) fn pieces(&self) -> PieceSet {
@@ -50,13 +65,13 @@ impl Model {
 
     /// The chain for a question that tells only these classes apart.
     pub(crate) fn chain(&mut self, classes: Classes) -> Chain<'_> {
-        let path_limit = self.space.paths_followed() + self.budget.paths;
+        let path_limit = self.space.paths_followed() + self.meter.budget.paths;
         Chain { model: self, classes, rows: FxHashMap::default(), path_limit }
     }
 
     /// The long run up to the names of the pieces.
     pub(crate) fn nameless_long_run(&mut self) -> Result<Spread> {
-        Ok(self.alike(self.budget.states)?.spread)
+        Ok(self.alike(self.meter.budget.states)?.spread)
     }
 
     /// Whether the rule treats all pieces alike from a game's very start.
@@ -95,7 +110,11 @@ pub(crate) struct Chain<'a> {
 
 impl Chain<'_> {
     pub(crate) fn budget(&self) -> Budget {
-        self.model.budget
+        self.model.meter.budget
+    }
+
+    pub(crate) fn meter(&self) -> Meter {
+        self.model.meter.clone()
     }
 
     /// The name that a move which deals `piece` carries.
@@ -108,7 +127,9 @@ impl Chain<'_> {
             let row = self.unfold(state)?;
             self.rows.insert(state, row);
         }
-        Ok(&self.rows[&state])
+        let row = &self.rows[&state];
+        self.model.meter.spend(WORK_OF_A_KNOWN_MOVE * (1 + row.moves.len() as u64))?;
+        Ok(row)
     }
 
     fn unfold(&mut self, state: StateId) -> Result<Row> {
@@ -116,11 +137,13 @@ impl Chain<'_> {
             let paths = grouped(self.budget().paths);
             return Err(Error::over_budget(format!("its states have more than {paths} moves")));
         }
+        self.model.meter_paths()?;
         self.model.space.moves(state, &self.classes)
     }
 
     /// Before a game's first piece.
     pub(crate) fn start(&mut self) -> Result<Spread> {
+        self.model.meter_paths()?;
         Ok(Spread::of_row(&self.model.space.starts(&self.classes)?))
     }
 
@@ -153,6 +176,7 @@ impl Chain<'_> {
                     &alike.spread,
                     &self.classes,
                     limit,
+                    &self.model.meter,
                 );
             }
         }
@@ -163,7 +187,7 @@ impl Chain<'_> {
     fn solve(&mut self, limit: usize) -> Result<(Spread, Vec<StateId>)> {
         let start = self.start()?;
         let (states, graph) = self.graph_within(&start.states, limit)?;
-        let (classes, mass) = long_run(graph, &start.mass, self.budget())?;
+        let (classes, mass) = long_run(graph, &start.mass, &self.model.meter)?;
         let roots = classes.iter().map(|class| states[class[0]]).collect();
         Ok((
             Spread { states: classes.iter().flatten().map(|&node| states[node]).collect(), mass },
@@ -177,6 +201,7 @@ impl Chain<'_> {
     }
 
     fn graph_within(&mut self, roots: &[StateId], limit: usize) -> Result<(Vec<StateId>, Graph)> {
+        self.model.meter_paths()?;
         let mut explorer = Explorer::new(roots.iter().copied(), limit);
         let graph = explorer.explore(|state, explorer| {
             // A whole graph is seldom asked for twice, so its rows are not kept.
@@ -208,7 +233,7 @@ impl Chain<'_> {
             rows.push(row);
             found.check_size()?;
         }
-        let mass = spread.mass.step(&Graph { rows }, found.len());
+        let mass = spread.mass.step(&Graph { rows }, found.len(), &self.model.meter)?;
         Ok((found.len() > 0).then(|| Spread { states: found.into_keys(), mass }))
     }
 }

@@ -1,6 +1,6 @@
 //! The chance of reaching a goal within a number of steps, however large.
 
-use super::Budget;
+use super::Meter;
 use super::float_graph::FloatGraph;
 use super::graph::Graph;
 use super::mass::{Mass, compound};
@@ -18,23 +18,25 @@ impl Mass {
         graph: &Graph,
         goal: usize,
         steps: u64,
-        budget: Budget,
+        meter: &Meter,
     ) -> Result<Number> {
         let mut mass = self.clone();
         let (mut steps_left, edges) = (steps, graph.edge_count());
         // A denominator grows by a few bits a step. If even that is too much, fractions are not begun.
-        if mass.step_cost(edges, steps.saturating_mul(2)).saturating_mul(steps) <= budget.exact {
+        if mass.step_cost(edges, steps.saturating_mul(2)).saturating_mul(steps)
+            <= meter.budget.exact
+        {
             let mut work = 0;
-            while steps_left > 0 && mass.is_exact() && work <= budget.exact {
+            while steps_left > 0 && mass.is_exact() && work <= meter.budget.exact {
                 work += mass.step_cost(edges, 0);
-                mass = mass.step(graph, graph.len());
+                mass = mass.step(graph, graph.len(), meter)?;
                 steps_left -= 1;
             }
         }
         if steps_left == 0 {
             return Ok(mass.at(goal));
         }
-        arrived_in_floats(&mass, graph, goal, steps_left, budget)
+        arrived_in_floats(&mass, graph, goal, steps_left, meter)
     }
 }
 
@@ -43,7 +45,7 @@ fn arrived_in_floats(
     graph: &Graph,
     goal: usize,
     steps: u64,
-    budget: Budget,
+    meter: &Meter,
 ) -> Result<Number> {
     let floats = FloatGraph::new(graph, graph.len());
     let (mut values, start_error) = mass.floats();
@@ -51,12 +53,12 @@ fn arrived_in_floats(
     let step_error = floats.step_error();
     let error_after = |steps: u64, each: f64| compound(start_error, (steps as f64 * each).exp_m1());
 
-    let affordable = floats.affordable_steps(budget);
+    let affordable = floats.affordable_steps(meter);
     let can_square = graph.len() <= MAX_SQUARED;
     let stepped =
         steps.min(if steps > affordable && can_square { affordable / 50 } else { affordable });
     for step in 1..=stepped {
-        values = floats.step(&values);
+        values = floats.metered_step(&values, meter)?;
         // Once next to nothing is on its way, later steps cannot matter.
         if step.is_multiple_of(64) {
             let on_the_way: f64 = values
@@ -86,10 +88,15 @@ fn arrived_in_floats(
             grouped(most)
         )));
     }
-    Ok(Number::within(by_squaring(&floats, values, steps - stepped)[goal], error))
+    Ok(Number::within(by_squaring(&floats, values, steps - stepped, meter)?[goal], error))
 }
 
-fn by_squaring(graph: &FloatGraph, mut values: Vec<f64>, mut steps: u64) -> Vec<f64> {
+fn by_squaring(
+    graph: &FloatGraph,
+    mut values: Vec<f64>,
+    mut steps: u64,
+    meter: &Meter,
+) -> Result<Vec<f64>> {
     let size = values.len();
     let times = |vector: &[f64], matrix: &[Vec<f64>]| {
         let mut product = vec![0.0; size];
@@ -107,8 +114,9 @@ fn by_squaring(graph: &FloatGraph, mut values: Vec<f64>, mut steps: u64) -> Vec<
         }
         steps /= 2;
         if steps == 0 {
-            return values;
+            return Ok(values);
         }
+        meter.spend(size.pow(3) as u64 / 8)?;
         matrix = matrix.iter().map(|row| times(row, &matrix)).collect();
     }
 }

@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::Meter;
 use super::graph::{Explorer, Graph};
 use super::spread::Spread;
 use crate::dice::{Dice, FairDice};
@@ -9,6 +10,8 @@ use crate::erased::{Classes, Move, Row, Space, StateId};
 use crate::error::Result;
 use crate::piece::{Piece, PieceSet};
 use crate::rule::Relabelling;
+
+const WORK_OF_A_RENAMING: u64 = 300;
 
 /// Whether every renaming of `state` lies in the same closed class as `state` itself.
 ///
@@ -49,6 +52,7 @@ pub(super) fn split(
     alike: &Spread,
     classes: &Classes,
     limit: usize,
+    meter: &Meter,
 ) -> Result<Spread> {
     let mut found = Explorer::new([], limit);
     let mut rows = Vec::new();
@@ -57,6 +61,7 @@ pub(super) fn split(
         let mut add = |space: &mut dyn Space, renaming: Option<&Relabelling>, weight: UBig| {
             let to = found.node(space.reduced(state, renaming, classes));
             moves.push(Move { piece: Piece::default(), to, weight });
+            meter.spend(WORK_OF_A_RENAMING)?;
             found.check_size()
         };
         match space.roles(state) {
@@ -71,7 +76,7 @@ pub(super) fn split(
         }
         rows.push(Row { total: moves.iter().map(|step| &step.weight).sum(), moves });
     }
-    let mass = alike.mass.step(&Graph { rows }, found.len());
+    let mass = alike.mass.step(&Graph { rows }, found.len(), meter)?;
     Ok(Spread { states: found.into_keys(), mass })
 }
 

@@ -5,41 +5,34 @@ use dashu_base::{DivRem, Gcd};
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
-use super::Budget;
+use super::Meter;
 use super::float_graph::FloatGraph;
 use super::graph::Graph;
 use super::lifting::{self, spend};
 use super::mass::Mass;
+use crate::erased::{Row, words};
 use crate::error::Result;
 
 impl Mass {
     /// The expected visits to each node. All chance that flows in must leave sooner or later.
-    pub(crate) fn visits(&self, graph: &Graph, budget: Budget) -> Result<Self> {
-        match self.exact_visits(graph, budget) {
+    pub(crate) fn visits(&self, graph: &Graph, meter: &Meter) -> Result<Self> {
+        match self.exact_visits(graph, meter)? {
             Some(visits) => Ok(visits),
-            None => FloatGraph::new(graph, graph.len()).visits(self, budget),
+            None => FloatGraph::new(graph, graph.len()).visits(self, meter),
         }
     }
 
     /// `None` if the mass is in floats already, or fractions would cost too much.
-    pub(super) fn exact_visits(&self, graph: &Graph, budget: Budget) -> Option<Self> {
-        let Self::Exact { numerators, denominator } = self else { return None };
-        let mut flow = Flow {
-            amounts: numerators.clone(),
-            denominator: denominator.clone(),
-            work: budget.exact,
+    pub(super) fn exact_visits(&self, graph: &Graph, meter: &Meter) -> Result<Option<Self>> {
+        let (Self::Exact { numerators, denominator }, true) = (self, meter.allows_fractions())
+        else {
+            return Ok(None);
         };
-        flow.amounts.resize(graph.len(), UBig::ZERO);
-        for component in graph.components().iter() {
-            match *component {
-                _ if component.iter().all(|&node| flow.amounts[node].is_zero()) => {}
-                [node] if graph.followers(node).all(|follower| follower != node) => {
-                    flow.pass_through(graph, node)?
-                }
-                _ => flow.circulate(graph, component)?,
-            }
-        }
-        Some(Self::Exact { numerators: flow.amounts, denominator: flow.denominator })
+        let work = meter.budget.exact;
+        let mut flow = Flow { amounts: numerators.clone(), denominator: denominator.clone(), work };
+        let solved = flow.solve(graph);
+        meter.spend(work - flow.work)?;
+        Ok(solved.map(|()| Self::Exact { numerators: flow.amounts, denominator: flow.denominator }))
     }
 }
 
@@ -52,6 +45,20 @@ struct Flow {
 }
 
 impl Flow {
+    fn solve(&mut self, graph: &Graph) -> Option<()> {
+        self.amounts.resize(graph.len(), UBig::ZERO);
+        for component in graph.components().iter() {
+            match *component {
+                _ if component.iter().all(|&node| self.amounts[node].is_zero()) => {}
+                [node] if graph.followers(node).all(|follower| follower != node) => {
+                    self.pass_through(graph, node)?
+                }
+                _ => self.circulate(graph, component)?,
+            }
+        }
+        Some(())
+    }
+
     /// Solves a node that cannot be returned to.
     fn pass_through(&mut self, graph: &Graph, node: usize) -> Option<()> {
         let total = &graph.rows[node].total;
@@ -84,8 +91,9 @@ impl Flow {
     }
 
     fn pass_on(&mut self, graph: &Graph, node: usize, unit: &UBig) -> Option<()> {
-        let moves = &graph.rows[node].moves;
-        spend(&mut self.work, (moves.len() + 1) * (40 + 3 * unit.as_words().len()))?;
+        let Row { total, moves } = &graph.rows[node];
+        let product = 3 * unit.as_words().len() * words(total).div_ceil(2) as usize;
+        spend(&mut self.work, (moves.len() + 1).saturating_mul(40 + product))?;
         for step in moves {
             self.amounts[step.to as usize] += unit * &step.weight;
         }

@@ -36,7 +36,7 @@ impl Familiar {
     fn kinds_broken(&self, wishes: &Wishes, progress: &Progress) -> Result<Vec<LimitKind>> {
         progress.check()?;
         let rule = wishes.rule(self.family, &self.keys, &[])?;
-        let mut model = Model::new(rule.rule(), Budget::USUAL);
+        let mut model = Model::new(rule.rule(), Budget::USUAL, progress);
         let mut limits = wishes.limits.list().to_vec();
         // These rules treat all pieces alike, so only a limit's length and breadth matter.
         limits.sort_by_key(|limit| (limit.kind, limit.named.count_ones(), limit.most));

@@ -1,11 +1,15 @@
 //! Dice that try every outcome: a function that rolls them is replayed once for each path.
 
-use super::{AnyDice, Attempt, Dice, FairDice, Sealed, allowed_faces};
+use super::{AnyDice, Attempt, Dice, FairDice, Sealed, allowed_faces, weighing_effort};
 
 /// The most rolls that one path may take.
 pub(crate) const MAX_ROLLS: usize = 64;
 /// The most tries whose odds are worked out. The fractions grow with each.
 const MAX_TRIES: u32 = 10_000;
+
+/// A path counts as one more for every so many rolls, so that a limit on paths is one on work. The
+/// look-ahead of a rule with limits has such a limit, so **this can never change**.
+const ROLLS_A_PATH: u64 = 32;
 
 /// The chance of a path, in whatever arithmetic the caller needs.
 pub(crate) trait PathChance {
@@ -75,6 +79,8 @@ pub(crate) struct EveryRoll<C> {
     replayed: usize,
     depth: usize,
     chance: C,
+    /// The work of this path so far, in plain rolls.
+    rolls: u64,
     /// Once a path has failed, fair dice finish it, so that a rule which rolls in a loop returns.
     failure: Option<(Unfinished, FairDice)>,
     max_paths: u64,
@@ -87,7 +93,7 @@ pub(crate) struct EveryRoll<C> {
 }
 
 /// Calls `play` once for each way that its dice can fall, and hands each result to `visit` with
-/// its chance. Returns the number of paths.
+/// its chance. Returns the number of paths, where one with many rolls counts as several.
 pub(crate) fn for_each_outcome<C: PathChance, T>(
     max_paths: u64,
     mut play: impl FnMut(&mut EveryRoll<C>) -> T,
@@ -99,14 +105,17 @@ pub(crate) fn for_each_outcome<C: PathChance, T>(
         replayed: 0,
         depth: 0,
         chance: C::certain(),
+        rolls: 0,
         failure: None,
         max_paths,
         is_left_out: false,
         conditions: 0,
         standing: None,
     };
-    for paths in 1..=max_paths {
+    let mut paths = 0;
+    while paths < max_paths {
         let outcome = play(&mut dice);
+        paths += 1 + core::mem::take(&mut dice.rolls) / ROLLS_A_PATH;
         if let Some((failure, _)) = dice.failure {
             return Err(failure);
         }
@@ -115,7 +124,7 @@ pub(crate) fn for_each_outcome<C: PathChance, T>(
             visit(outcome, chance);
         }
         let Some(last) = dice.forks[..dice.depth].iter().rposition(|fork| fork.next != 0) else {
-            return Ok(paths);
+            return Ok(paths.min(max_paths));
         };
         dice.forks[last].taken = dice.forks[last].next;
         (dice.replayed, dice.depth, dice.conditions) = (last + 1, 0, 0);
@@ -143,6 +152,7 @@ impl<C: PathChance> EveryRoll<C> {
         self.forks[self.depth] =
             Fork { taken: face as u32, next: faces.next().unwrap_or(0) as u32 };
         self.depth += 1;
+        self.rolls += 1;
         Some(face)
     }
 
@@ -157,6 +167,7 @@ impl<C: PathChance> EveryRoll<C> {
     }
 
     fn by_weight(&mut self, sides: usize, weight: impl Fn(usize) -> u64) -> usize {
+        self.rolls += weighing_effort(sides);
         let is_possible = |face| weight(face) > 0;
         let total = (0..sides).try_fold(0u64, |total, face| total.checked_add(weight(face)));
         let Some((total, face)) =
@@ -196,6 +207,7 @@ impl<C: PathChance> Dice for EveryRoll<C> {
             self.fail(Unfinished::TooManyPaths);
         }
         let Some(face) = self.fork(sides, |_| true) else { return self.stand_in(sides, |_| true) };
+        self.rolls += u64::from(tries / 4);
         self.chance.times_tries(sides as u32, refusals, tries, allowed >> face & 1 == 0);
         face
     }

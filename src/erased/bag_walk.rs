@@ -94,7 +94,7 @@ impl Walk for BagWalk {
         mask: u32,
         _: Option<(usize, &mut FairDice)>,
         steps: &mut Vec<Step>,
-    ) -> Result<()> {
+    ) -> Result<u64> {
         let (dealt, left) = *self.states.get(state);
         for piece in self.bag.pieces.iter().filter(|piece| piece.bit() & mask != 0) {
             let chance = self.chance(&dealt[..self.bag.pieces.count()], piece.index());
@@ -104,7 +104,9 @@ impl Walk for BagWalk {
                 steps.push(Step { piece, to: self.id(dealt, left - 1), chance });
             }
         }
-        Ok(())
+        // With extras, each piece's chance is a product over all the others.
+        let kinds = self.bag.pieces.count() as u64;
+        Ok(u64::from(mask.count_ones()) * if self.extras > 0 { kinds.div_ceil(8) } else { 1 })
     }
 
     fn skip(&mut self, state: StateId) -> Option<StateId> {

@@ -10,12 +10,12 @@ mod space;
 mod stream;
 mod walk;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use classes::Classes;
 pub(crate) use cost::Cost;
 pub(crate) use game::{AnyGame, stream_of};
-pub(crate) use row::{Move, Row, common_multiple, quotient};
+pub(crate) use row::{Move, Row, common_multiple, quotient, with_factors_of, words};
 pub(crate) use space::{Space, StateId};
 pub(crate) use stream::{Looped, Stream};
 pub(crate) use walk::{EntryPoint, Step, Walk};
@@ -53,7 +53,7 @@ pub(crate) fn erase<R>(rule: R) -> Arc<dyn AnyRule>
 where
     R: Rule<State: Send + Sync> + Clone + Send + Sync + 'static,
 {
-    Arc::new(Erased(rule, |rule, seed| Box::new(Dealer::new(rule, seed))))
+    Arc::new(Erased(rule, |rule, seed| Box::new(Dealer::new(rule, seed)), OnceLock::new()))
 }
 
 /// Erases a rule that a spec wrote.
@@ -74,11 +74,11 @@ pub(crate) fn erase_builtin(rule: Builtin) -> Arc<dyn AnyRule> {
 }
 
 pub(crate) fn erase_limited(rule: Limited) -> Arc<dyn AnyRule> {
-    Arc::new(Erased(rule, |rule, seed| Box::new(LimitedDealer::new(rule, seed))))
+    Arc::new(Erased(rule, |rule, seed| Box::new(LimitedDealer::new(rule, seed)), OnceLock::new()))
 }
 
-/// A rule, and how to deal it from a seed.
-struct Erased<R>(R, fn(R, u64) -> Box<dyn Stream>);
+/// A rule, how to deal it from a seed, and what that costs.
+struct Erased<R>(R, fn(R, u64) -> Box<dyn Stream>, OnceLock<Cost>);
 
 /// A linker keeps every method of a trait object, so a build that only deals must leave these out.
 #[inline]
@@ -95,7 +95,7 @@ where
     }
 
     fn cost(&self) -> Cost {
-        for_analysis(|| Cost::of(&self.0))
+        for_analysis(|| *self.2.get_or_init(|| Cost::of(&self.0)))
     }
 
     fn walk(&self) -> Box<dyn Walk> {

@@ -56,6 +56,11 @@ impl Row {
     }
 }
 
+/// A number's length in 64-bit words, on any machine.
+pub(crate) fn words(number: &UBig) -> u64 {
+    number.bit_len().div_ceil(64) as u64
+}
+
 /// `numerator / denominator` within three roundings, however long the two are.
 pub(crate) fn quotient(numerator: &UBig, denominator: &UBig) -> f64 {
     if numerator.bit_len().max(denominator.bit_len()) < 1000 {
@@ -65,13 +70,15 @@ pub(crate) fn quotient(numerator: &UBig, denominator: &UBig) -> f64 {
 }
 
 pub(crate) fn common_multiple<'a>(numbers: impl IntoIterator<Item = &'a UBig>) -> UBig {
-    let mut multiple = UBig::ONE;
-    for number in numbers {
-        if *number != multiple && !(&multiple % number).is_zero() {
-            multiple *= number / (&multiple).gcd(number);
-        }
+    numbers.into_iter().fold(UBig::ONE, with_factors_of)
+}
+
+/// The least common multiple of the two.
+pub(crate) fn with_factors_of(multiple: UBig, number: &UBig) -> UBig {
+    if *number == multiple || (&multiple % number).is_zero() {
+        return multiple;
     }
-    multiple
+    number / (&multiple).gcd(number) * multiple
 }
 
 /// A path's exact chance. It is left unreduced, since most of a row's paths share their total.

@@ -100,7 +100,7 @@ fn explain(failure: Unfinished) -> Error {
             "the rule can roll more than {MAX_ROLLS} times for one piece (roll_avoiding makes retries one roll)"
         )),
         Unfinished::TooManyPaths => Error::over_budget(format!(
-            "the dice for one piece can fall in more than {} ways",
+            "the dice for one piece can fall in too many ways (the limit is {}, or fewer with many rolls)",
             grouped(MAX_PATHS_A_ROW)
         )),
         Unfinished::BadRoll => Error::new(

@@ -42,13 +42,14 @@ pub(crate) trait Walk: Send + Sync {
     fn mid_game(&mut self) -> Option<Vec<Step>>;
 
     /// Adds the steps that deal a piece in `mask`. With `draws`, they are a sample of that size.
+    /// Gives the work that it took, in dice paths.
     fn steps(
         &mut self,
         state: StateId,
         mask: u32,
         draws: Option<(usize, &mut FairDice)>,
         steps: &mut Vec<Step>,
-    ) -> Result<()>;
+    ) -> Result<u64>;
 
     /// The state after a piece that nobody saw, if one state can stand for all the outcomes.
     fn skip(&mut self, _: StateId) -> Option<StateId> {
@@ -149,14 +150,18 @@ impl<R: Rule<State: Send + Sync> + Send + Sync> Walk for RuleWalk<R> {
         mask: u32,
         draws: Option<(usize, &mut FairDice)>,
         steps: &mut Vec<Step>,
-    ) -> Result<()> {
+    ) -> Result<u64> {
         let (rule, before, first) = (&self.rule, self.states.get(state).clone(), steps.len());
         let mut dealt = 0;
         let mut visit = |(piece, state): (Piece, R::State), chance| {
             dealt |= piece.bit();
             if piece.bit() & mask != 0 {
+                let known = self.states.0.len();
                 let to = self.states.id(state);
-                match steps[first..].iter_mut().find(|step| (step.piece, step.to) == (piece, to)) {
+                // Merging like steps only saves time later, so a large sample is not searched whole.
+                let recent = first.max(steps.len().saturating_sub(MAX_PATHS as usize));
+                let from = if to as usize == known { steps.len() } else { recent };
+                match steps[from..].iter_mut().find(|step| (step.piece, step.to) == (piece, to)) {
                     Some(step) => step.chance += chance,
                     None => steps.push(Step { piece, to, chance }),
                 }
@@ -165,14 +170,15 @@ impl<R: Rule<State: Send + Sync> + Send + Sync> Walk for RuleWalk<R> {
         fn play<R: Rule>(rule: &R, mut state: R::State, dice: &mut impl Dice) -> (Piece, R::State) {
             (rule.deal(&mut state, dice), state)
         }
-        if let Some((draws, dice)) = draws {
+        let paths = if let Some((draws, dice)) = draws {
             (0..draws).for_each(|_| visit(play(rule, before.clone(), dice), 1.0 / draws as f64));
+            draws as u64
         } else {
             for_each_outcome(MAX_PATHS, |dice| play(rule, before.clone(), dice), visit)
-                .map_err(explain)?;
-        }
+                .map_err(explain)?
+        };
         match dealt & !rule.pieces().mask() {
-            0 => Ok(()),
+            0 => Ok(paths),
             _ => Err(Error::new("the rule dealt a piece outside its set")),
         }
     }

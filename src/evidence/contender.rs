@@ -6,6 +6,7 @@ use crate::catalog;
 use crate::error::Result;
 use crate::infer::LazyChain;
 use crate::piece::{Piece, PieceSet};
+use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 
 /// The share of the rules' prior that the families have.
@@ -26,6 +27,7 @@ pub(super) struct Contender {
     /// The base-2 logarithm of its prior weight.
     pub(super) prior: f64,
     chain: Option<LazyChain>,
+    progress: Progress,
 }
 
 impl Contender {
@@ -39,7 +41,14 @@ impl Contender {
             member,
             prior: 0.0,
             chain: None,
+            progress: Progress::new(),
         }
+    }
+
+    /// See [`LazyChain::begin_job`].
+    pub(super) fn begin_job(&mut self, progress: &Progress) {
+        self.progress = progress.clone();
+        self.chain.iter_mut().for_each(|chain| chain.begin_job(progress));
     }
 
     pub(super) fn id(&self) -> &str {
@@ -74,11 +83,15 @@ impl Contender {
     }
 
     pub(super) fn chain(&mut self) -> Result<&mut LazyChain> {
-        let (randomizer, is_chosen) = (&self.randomizer, self.is_chosen);
+        self.progress.check()?;
         Ok(match &mut self.chain {
             Some(chain) => chain,
-            empty => empty
-                .insert(LazyChain::new(randomizer, is_chosen).map_err(|e| e.at(randomizer.id()))?),
+            empty => {
+                let chain = LazyChain::new(&self.randomizer, self.is_chosen);
+                let chain = empty.insert(chain.map_err(|error| error.at(self.randomizer.id()))?);
+                chain.begin_job(&self.progress);
+                chain
+            }
         })
     }
 }

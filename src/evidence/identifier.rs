@@ -117,7 +117,8 @@ impl Identifier {
     /// Weighs the recording. It says itself whether it is from the start, with hold, or exact.
     pub fn identify(&mut self, recording: &Recording) -> Result<Identification> {
         let progress = self.progress.clone();
-        let mut data = Dataset::new(recording, replays(recording), self.alpha, &progress)?;
+        let mut data =
+            Dataset::new(recording, replays(recording, &progress)?, self.alpha, &progress)?;
         let all_replays = data.replays.clone();
         self.prepare(&mut data)?;
         let (race, seeds) = self.race(&data)?;
@@ -146,6 +147,8 @@ impl Identifier {
             }
             _ => {}
         }
+        // Some steps make do without what they could not work out, so they hide a cancellation.
+        progress.check()?;
         let mut survivors =
             decision.survivors.iter().map(|&index| contenders[index].id().to_owned());
         Ok(Identification {
@@ -179,6 +182,7 @@ impl Identifier {
                 (contenders(&self.among, &self.also, set)?, Rates::default());
             self.set = Some(set);
         }
+        self.contenders.iter_mut().for_each(|contender| contender.begin_job(data.progress));
         let is_short_lap =
             |replay: &&Replay| replay.lap().is_some_and(|lap| lap <= LONGEST_OWN_LAP);
         let Some(&replay) = data.replays.iter().find(is_short_lap) else { return Ok(()) };

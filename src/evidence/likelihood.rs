@@ -138,6 +138,7 @@ impl Hypothesis {
             has_dropped_an_entry: false,
         };
         let found = run.follow(contender, !contender.is_chosen);
+        data.progress.check()?;
         match found.map_err(|error| error.at(contender.id()))? {
             found if found.impossible_at.is_some() && run.has_dropped_an_entry => {
                 run.follow(contender, false)

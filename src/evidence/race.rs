@@ -68,6 +68,7 @@ impl<'a> Race<'a> {
     pub(super) fn run(contenders: &mut [Contender], data: &'a Dataset<'a>) -> Result<Self> {
         data.progress.begin(2 * contenders.len() as u64);
         let (markov, allows_mistakes) = (markov_models(data), !data.recording.is_exact());
+        data.progress.check()?;
         let mixture = markov.iter().map(|bits| bits + LEARNERS.log2()).collect();
         let (screen, standings, free_weights) =
             (Screen::new(data), Vec::new(), Likelihood::default());
@@ -76,6 +77,7 @@ impl<'a> Race<'a> {
         let (set, has_hold) = (data.sequence.set, data.recording.has_hold());
 
         for contender in &*contenders {
+            data.progress.check()?;
             let distance = match contender {
                 _ if contender.is_foreign_to(set) => f64::INFINITY,
                 _ if contender.is_chosen => 0.0,

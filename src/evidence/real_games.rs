@@ -152,6 +152,7 @@ pub(super) fn try_habits(contenders: &mut [Contender], race: &mut Race) -> Resul
             {
                 break;
             }
+            data.progress.check()?;
             let mut habits = ContextCounts::new(set.count(), 0.1);
             habits.follow(&sample(game, set, 0..GAMES_LEARNED_FROM), true, |_, _| {});
             let likelihood = by_habit(&mut habits, &data.sequence);

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::position::Position;
+use crate::error::Result;
 use crate::piece::Piece;
+use crate::progress::Progress;
 use crate::recording::Recording;
 
 /// A stretch is a replay when luck would give one like it about once in 2 to this power.
@@ -36,7 +38,7 @@ impl Replay {
 }
 
 /// The replayed stretches, in order and without overlap.
-pub(crate) fn replays(recording: &Recording) -> Vec<Replay> {
+pub(crate) fn replays(recording: &Recording, progress: &Progress) -> Result<Vec<Replay>> {
     let games: Vec<&[Option<Piece>]> = recording.games().iter().map(|g| g.pieces()).collect();
     let mut finder = Finder {
         games: &games,
@@ -49,9 +51,9 @@ pub(crate) fn replays(recording: &Recording) -> Vec<Replay> {
     };
     for game in 0..games.len() {
         let replayed = finder.opening(game);
-        finder.rest(game, replayed);
+        finder.rest(game, replayed, progress)?;
     }
-    finder.replays
+    Ok(finder.replays)
 }
 
 struct SharedOpening {
@@ -122,10 +124,11 @@ impl Finder<'_> {
     }
 
     /// Finds the replays in this game from `place` on.
-    fn rest(&mut self, game: usize, mut place: usize) {
+    fn rest(&mut self, game: usize, mut place: usize, progress: &Progress) -> Result<()> {
         let pieces = self.games[game];
         let (mut fresh_from, mut key, mut known) = (place, 0u64, place..place);
         while place + WINDOW <= pieces.len() {
+            progress.check()?;
             self.fresh += 1;
             for (index, piece) in
                 (known.end.max(place)..place + WINDOW).zip(&pieces[known.end.max(place)..])
@@ -160,6 +163,7 @@ impl Finder<'_> {
             place += length - back;
             fresh_from = place;
         }
+        progress.check()
     }
 }
 

@@ -98,7 +98,11 @@ fn a_rule_that_has_lost_is_estimated_unless_it_was_chosen() {
 fn no_rule_replays_itself_by_luck() {
     for id in ["bag7", "tetrio-pairs", "jstris-repeat", "nullpomino-exp", "tgm2"] {
         let games = (0..300).map(|seed| fair(id, seed, 0, if seed == 0 { 20_000 } else { 15 }));
-        assert_eq!(replay::replays(&recording(id, games)), [], "{id}");
+        assert_eq!(
+            replay::replays(&recording(id, games), &Default::default()).unwrap(),
+            [],
+            "{id}"
+        );
     }
 }
 
@@ -263,8 +267,12 @@ fn no_rule_is_too_far_from_its_own_waits() {
         let (games, length) = [(1, 200), (1, 5_000), (100, 20)][seed as usize % 3];
         let game = |game: u64| fair(rule.id(), 1_000 * seed + game, dice.roll(2) * 70, length);
         let recording = recording(rule.id(), (0..games).map(game));
-        let data =
-            sequence::Dataset::new(&recording, replay::replays(&recording), 0.001, &progress);
+        let data = sequence::Dataset::new(
+            &recording,
+            replay::replays(&recording, &Default::default()).unwrap(),
+            0.001,
+            &progress,
+        );
         let screen = Screen::new(&data.unwrap());
         assert!(screen.distance(&rule.randomizer, &Noise::MISTAKES) < TOO_FAR, "{}", rule.id());
         let bag = Randomizer::new("bag7").unwrap();

@@ -201,6 +201,7 @@ impl Screen {
     /// and then with each noise.
     pub(super) fn samples(&self, rule: &Randomizer, noises: &[Noise], size: usize) -> Vec<Waits> {
         let (length, dice) = (self.game_length.min(size), &mut FairDice::new(size as u64));
+        let size = size.min(length * rule.rule().cost().affordable_games(length));
         let kinds = rule.pieces().count().max(self.kinds);
         let entries = [self.from_start || length < LONG_GAME, !self.from_start];
         let (mut samples, size) =

@@ -5,14 +5,20 @@ use std::sync::Arc;
 
 use super::beam::ByEntry;
 use crate::dice::FairDice;
-use crate::erased::{AnyRule, EntryPoint, StateId, Step, Walk};
-use crate::error::Result;
+use crate::erased::{AnyRule, Cost, EntryPoint, StateId, Step, Walk};
+use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
+use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 
 /// How many states may pile up beyond the lasting ones, while following pieces and afterwards.
 const PASSING_STATES: usize = 1 << 15;
 const IDLE_STATES: usize = 1 << 11;
+/// The budgets of a filter reckon that a state has no more dice paths than this.
+const ORDINARY_PATHS: u64 = 16;
+/// More are free up to the first number, which covers any chain that is small enough to be kept. So
+/// a result does not depend on what was asked before. Past the second, some seconds, the job fails.
+const SURPLUS: (u64, u64) = (2_000_000, 40_000_000);
 
 /// The states in which a recording may find the rule.
 pub(super) struct Entries {
@@ -39,6 +45,9 @@ pub(crate) struct LazyChain {
     unfolded: Vec<u32>,
     /// States below this number are never forgotten.
     lasting: usize,
+    progress: Progress,
+    /// The dice paths that it has taken in this job, beyond those that an ordinary rule would.
+    surplus: u64,
 }
 
 impl LazyChain {
@@ -48,7 +57,8 @@ impl LazyChain {
         // Trying a few states first makes a faulty rule fail at once, and a costly one sampled from
         // its first piece on.
         let states = walk.sample(EntryPoint::LongRun, 4);
-        let tried = states.into_iter().try_for_each(|s| walk.steps(s, 0, None, &mut Vec::new()));
+        let tried =
+            states.into_iter().try_for_each(|s| walk.steps(s, 0, None, &mut Vec::new()).map(drop));
         Ok(Self {
             rule: rule.clone(),
             set: rule.pieces(),
@@ -60,7 +70,37 @@ impl LazyChain {
             steps: Vec::new(),
             unfolded: Vec::new(),
             lasting: 0,
+            progress: Progress::new(),
+            surplus: 0,
         })
+    }
+
+    /// From here on it fails once this job is cancelled, and has a fresh budget.
+    pub(crate) fn begin_job(&mut self, progress: &Progress) {
+        (self.progress, self.surplus) = (progress.clone(), 0);
+    }
+
+    /// Fails once the job is cancelled.
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        self.progress.check()
+    }
+
+    /// The dice paths that a filter has to count on top of its own work. While there are none, the
+    /// rule is cheap enough to be followed exactly in very many states.
+    pub(crate) fn overrun(&self) -> u64 {
+        self.surplus.saturating_sub(SURPLUS.0)
+    }
+
+    fn add_surplus(&mut self, paths: u64) -> Result<()> {
+        self.surplus += paths;
+        if self.surplus <= SURPLUS.1 {
+            return Ok(());
+        }
+        Err(Error::new(
+            "this rule rolls so many dice a piece that it cannot be followed so far; give fewer \
+             pieces, or a rule with fewer tries",
+        ))
     }
 
     pub(crate) fn is_sampled(&self) -> bool {
@@ -74,11 +114,9 @@ impl LazyChain {
             if states.len() > 16 {
                 return Ok(false);
             }
-            within_budget(
-                states
-                    .iter()
-                    .try_for_each(|&state| self.walk.steps(state, piece.bit(), None, &mut steps)),
-            )?;
+            within_budget(states.iter().try_for_each(|&state| {
+                self.walk.steps(state, piece.bit(), None, &mut steps).map(drop)
+            }))?;
             states = steps.drain(..).map(|step| step.to).collect();
             states.sort_unstable();
             states.dedup();
@@ -107,10 +145,17 @@ impl LazyChain {
         mask: u32,
         draws: (usize, &mut FairDice),
     ) -> Result<bool> {
+        self.check()?;
         let first = self.steps.len();
-        let is_exact = !self.is_sampled
-            && within_budget(self.walk.steps(state, mask, None, &mut self.steps))?.is_some();
+        let exact = (!self.is_sampled).then(|| self.walk.steps(state, mask, None, &mut self.steps));
+        let paths = exact.map(within_budget).transpose()?.flatten();
+        let is_exact = paths.is_some();
+        self.add_surplus(paths.map_or(0, |paths| paths.saturating_sub(ORDINARY_PATHS)))?;
         if !is_exact {
+            // Where only some states have to be sampled, those are mostly a game's first.
+            let Cost { start, piece } = self.rule.cost();
+            let each = if self.is_sampled { piece - 1 } else { (piece - 1).max(start) };
+            self.add_surplus(each * draws.0 as u64)?;
             self.steps.truncate(first);
             self.walk.steps(state, mask, Some(draws), &mut self.steps)?;
         }

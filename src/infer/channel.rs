@@ -139,18 +139,21 @@ impl Channel {
     /// and on those in which the same choice would repeat a recent piece.
     fn fit_player(&mut self, counts: &[[f64; 2]], prior: f64) {
         let sides = self.kinds + 1;
-        let pair = |situation: usize| situation / 4 / sides;
-        let repeats = |situation: usize| {
-            let is_last = |piece: usize| usize::from(piece == situation / 4 % sides);
-            4 * (is_last(pair(situation) / sides) + 2 * is_last(pair(situation) % sides))
-                + situation % 4
+        // For the situations of one pair, in order.
+        let repeats = |pair: usize| {
+            let (current, held) = (pair / sides, pair % sides);
+            (0..4 * sides).map(move |situation| {
+                let is_last = |piece: usize| usize::from(piece == situation / 4);
+                4 * (is_last(current) + 2 * is_last(held)) + situation % 4
+            })
         };
         let (mut all, mut by_repeat) = ([0.0; 2], [[0.0; 2]; 16]);
         let mut by_pair = vec![[0.0; 2]; self.kinds * sides];
-        for (situation, count) in counts.iter().enumerate() {
-            for sum in [&mut all, &mut by_repeat[repeats(situation)], &mut by_pair[pair(situation)]]
-            {
-                *sum = [sum[0] + count[0], sum[1] + count[1]];
+        for (pair, counts) in counts.chunks(4 * sides).enumerate() {
+            for (repeats, count) in repeats(pair).zip(counts).filter(|(_, n)| **n != [0.0; 2]) {
+                for sum in [&mut all, &mut by_repeat[repeats], &mut by_pair[pair]] {
+                    *sum = [sum[0] + count[0], sum[1] + count[1]];
+                }
             }
         }
         // The odds of holding, given these counts and the odds without them.
@@ -159,12 +162,19 @@ impl Channel {
             ((held + imagined * usual) / (placed + imagined)).clamp(1e-3, 1e3)
         };
         let usual = odds(all, 1.0, HOLD_RATE / (1.0 - HOLD_RATE));
-        for (situation, chances) in self.chances[PLAYER..].as_chunks_mut().0.iter_mut().enumerate()
-        {
-            let by_repeat = odds(by_repeat[repeats(situation)], prior / 8.0, usual) / usual;
-            let alike = odds(by_pair[pair(situation)], prior, usual) * by_repeat;
-            let odds = odds(counts[situation], 4.0 * prior, alike);
-            *chances = [1.0 / (1.0 + odds), odds / (1.0 + odds)];
+        let by_repeat = by_repeat.map(|counts| odds(counts, prior / 8.0, usual) / usual);
+        let chances = self.chances[PLAYER..].as_chunks_mut().0.chunks_mut(4 * sides);
+        for (pair, (chances, counts)) in chances.zip(counts.chunks(4 * sides)).enumerate() {
+            let of_pair = odds(by_pair[pair], prior, usual);
+            let fit = |count: [f64; 2], repeats: usize| {
+                let odds = odds(count, 4.0 * prior, of_pair * by_repeat[repeats]);
+                [1.0 / (1.0 + odds), odds / (1.0 + odds)]
+            };
+            // A large set has over 100,000 situations, and nearly all are never met.
+            let unmet: [_; 16] = std::array::from_fn(|repeats| fit([0.0; 2], repeats));
+            for ((chances, &count), repeats) in chances.iter_mut().zip(counts).zip(repeats(pair)) {
+                *chances = if count == [0.0; 2] { unmet[repeats] } else { fit(count, repeats) };
+            }
         }
     }
 }

@@ -131,6 +131,7 @@ impl LazyChain {
     ) -> impl FnMut(&mut Self, &Chances) -> Result<Chances> {
         let (mut beam, mut rows, mut room) = (Beam::default(), Vec::<Chances>::new(), most_states);
         move |chain, before| {
+            chain.check()?;
             forward(before.iter().copied(), &mut beam, |state, successors| {
                 rows.resize(rows.len().max(state as usize + 1), Vec::new());
                 let row = &mut rows[state as usize];

@@ -6,7 +6,7 @@ use super::beam::{Beam, ByEntry, Roulette};
 use super::bits::LogProduct;
 use super::chain::{Entries, LazyChain, members};
 use super::channel::{Channel, MISSING, NO_CHOICE, NONE_MISSING, Notation};
-use super::moves::{FilterState, Moves, Sink};
+use super::moves::{FilterState, Moves, Sink, WORK_OF_A_DRAW};
 use super::trellis::{Edge, Trellis, Viterbi};
 use crate::dice::FairDice;
 use crate::erased::StateId;
@@ -41,6 +41,8 @@ pub(crate) struct Filter<'a> {
     unseen: u32,
     /// For each state of the last layer, its index after pruning and what its weight was scaled by.
     kept: Vec<(u32, f32)>,
+    /// The chain's overrun before this filter began.
+    earlier_overrun: u64,
 }
 
 impl<'a> Filter<'a> {
@@ -71,6 +73,7 @@ impl<'a> Filter<'a> {
         let width = width + moves.chain.rule.as_bag().map_or(0, |bag| bag.size().min(128) as usize);
         let (belief, before, beam, kept) = Default::default();
         Ok(Self {
+            earlier_overrun: moves.chain.overrun(),
             moves,
             entries,
             belief,
@@ -116,7 +119,7 @@ impl<'a> Filter<'a> {
     }
 
     pub(crate) fn work(&self) -> u64 {
-        self.moves.work
+        self.moves.work + WORK_OF_A_DRAW * (self.moves.chain.overrun() - self.earlier_overrun)
     }
 
     pub(crate) fn channel(&mut self) -> &mut Channel {
@@ -337,6 +340,7 @@ impl<'a> Filter<'a> {
         width: usize,
         mut transitions: impl FnMut(&mut Moves<'a>, FilterState, &mut Sink<'_>) -> Result<()>,
     ) -> Result<f64> {
+        self.moves.chain.check()?;
         self.moves.is_tracing &= !self.is_full();
         let first_edge = self.moves.trellis.edges.len();
         if self.belief.is_empty() {
@@ -355,7 +359,7 @@ impl<'a> Filter<'a> {
         let total: f64 = self.belief.iter().map(|(_, weight)| weight.total()).sum();
         let mut roulette = Roulette { floor: 0.0, turn: 0.0 };
         if self.belief.len()
-            > width.max(if self.moves.is_exact {
+            > width.max(if self.moves.is_exact && self.moves.chain.overrun() == 0 {
                 self.exact_width.max(self.before.len())
             } else {
                 0

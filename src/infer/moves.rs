@@ -15,7 +15,7 @@ const RAREST_LOST_RUN: f64 = 1e-6;
 const LONGEST_LOST_RUN: usize = 32;
 /// Work is counted in about 4 ns, which is what a piece takes when the state is known.
 const WORK_OF_AN_EDGE: u64 = 4;
-const WORK_OF_A_DRAW: u64 = 16;
+pub(super) const WORK_OF_A_DRAW: u64 = 16;
 
 /// A rule's state; then the piece in hold plus 1, or 0; then a bit that is set if it stands for all
 /// the renamings of pieces not yet seen.

@@ -97,7 +97,13 @@ impl Randomizer {
     pub(crate) fn unsampled_chance(&self, pattern: &str, options: &OddsOptions) -> Option<Number> {
         let pattern = Pattern::parse(pattern, self.pieces()).ok()?;
         let question = Question::new(self, pattern, options).ok()?;
-        Some(question.exact(&mut Model::new(self.rule(), Budget::USUAL)).ok()?.0.number)
+        Some(
+            question
+                .exact(&mut Model::new(self.rule(), Budget::USUAL, &options.sampling.progress))
+                .ok()?
+                .0
+                .number,
+        )
     }
 
     pub(super) fn odds_under(
@@ -140,7 +146,11 @@ impl Randomizer {
         let answer = match source {
             PieceSource::Real(_) => question.sampled(source, None, &mut notes)?,
             PieceSource::Fair(_) => {
-                let exact = question.exact(&mut Model::new(self.rule(), budget));
+                let exact = question.exact(&mut Model::new(
+                    self.rule(),
+                    budget,
+                    &options.sampling.progress,
+                ));
                 exact_or_sampled(exact, |notes| question.sampled(source, None, notes), &mut notes)?
             }
         };

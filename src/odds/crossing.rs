@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use crate::chain::{Budget, Chain, Explorer, Graph, Mass, Number, Spread};
+use crate::chain::{Chain, Explorer, Graph, Mass, Meter, Number, Spread};
 use crate::erased::{Move, Row};
 use crate::error::Result;
 use crate::pattern::{Automaton, Reading};
@@ -16,7 +16,7 @@ pub(super) struct Crossing {
     goal: usize,
     /// Whether a match comes sooner or later, whatever is dealt.
     is_certain: bool,
-    budget: Budget,
+    meter: Meter,
 }
 
 impl Crossing {
@@ -28,9 +28,9 @@ impl Crossing {
         depth: u64,
     ) -> Result<Self> {
         const MATCHED: (u32, Reading) = (0, Reading::Matched);
-        let (opening, goal, budget) = (automaton.start()?, from.states.len(), chain.budget());
+        let (opening, goal, meter) = (automaton.start()?, from.states.len(), chain.meter());
         let roots = from.states.iter().map(|&state| (state, opening)).chain([MATCHED]);
-        let mut explorer = Explorer::new(roots, budget.states);
+        let mut explorer = Explorer::new(roots, meter.budget.states);
         let (mut node, mut level, mut level_end) = (0, 0, explorer.len());
         let mut can_fail = false;
         let graph = explorer.explore(|(state, reading), explorer| {
@@ -60,7 +60,7 @@ impl Crossing {
         let all_can_match = can_match.iter().all(|&can| can);
         let graph =
             if all_can_match { graph } else { graph.keeping(|step| can_match[step.to as usize]) };
-        Ok(Self { graph, mass: from.mass, goal, is_certain: all_can_match && !can_fail, budget })
+        Ok(Self { graph, mass: from.mass, goal, is_certain: all_can_match && !can_fail, meter })
     }
 
     fn soonest_match(&self) -> Option<u64> {
@@ -75,7 +75,7 @@ impl Crossing {
         if self.soonest_match().is_none() {
             return Ok(Number::ZERO);
         }
-        Ok(self.mass.visits(&self.graph, self.budget)?.at(self.goal))
+        Ok(self.mass.visits(&self.graph, &self.meter)?.at(self.goal))
     }
 
     /// The chance that a match is complete within this many pieces.
@@ -90,7 +90,7 @@ impl Crossing {
         }
         let stay = Move { piece: Piece::default(), to: self.goal as u32, weight: UBig::ONE };
         self.graph.rows[self.goal].moves.push(stay);
-        self.mass.arrived_within(&self.graph, self.goal, pieces, self.budget)
+        self.mass.arrived_within(&self.graph, self.goal, pieces, &self.meter)
     }
 
     /// The average number of pieces up to the end of the first match. `None` if it may never come.
@@ -98,7 +98,7 @@ impl Crossing {
         if !self.is_certain {
             return Ok(None);
         }
-        let visits = self.mass.visits(&self.graph, self.budget)?;
+        let visits = self.mass.visits(&self.graph, &self.meter)?;
         Ok(Some(visits.total_of((0..self.graph.len()).filter(|&node| node != self.goal))))
     }
 }

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::figure::{ByPiece, Figure};
 use crate::pattern::{Automaton, Begins, Pattern};
 use crate::piece::Piece;
+use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::simulate::PieceSource;
 use crate::wording::{NEXT, ODDS, WAIT, WITHIN};
@@ -54,7 +55,10 @@ impl Randomizer {
         let next = match source {
             PieceSource::Real(_) => sampled(&place, source, None, &mut notes)?,
             PieceSource::Fair(_) => {
-                let exact = exact(&place, &mut Model::new(self.rule(), Budget::USUAL));
+                let exact = exact(
+                    &place,
+                    &mut Model::new(self.rule(), Budget::USUAL, &options.sampling.progress),
+                );
                 exact_or_sampled(exact, |notes| sampled(&place, source, None, notes), &mut notes)?
             }
         };
@@ -62,6 +66,26 @@ impl Randomizer {
             simulate.map(|pieces| sampled(&place, source, Some(pieces), &mut notes)).transpose()?;
         let question = format!("the next piece, {}", place.describe());
         Ok(NextOdds { id: self.id().to_owned(), question, next, simulated, notes })
+    }
+
+    /// The next piece's odds after each of the pieces in `after`, all within one budget. `None` if
+    /// the chain cannot give them within it.
+    pub(crate) fn exact_successors(
+        &self,
+        after: impl Fn(Piece) -> bool,
+        progress: &Progress,
+    ) -> Result<Option<ByPiece<Option<ByPiece<Figure>>>>> {
+        let budget = Budget { total: Budget::USUAL.total / 2, ..Budget::USUAL };
+        let (pieces, mut model) = (self.pieces(), Model::new(self.rule(), budget, progress));
+        let mut odds = |piece: Piece| {
+            let options = OddsOptions::new().after(pieces.name(piece));
+            exact(&Situation::new(&options, pieces)?, &mut model)
+        };
+        match pieces.iter().map(|piece| after(piece).then(|| odds(piece)).transpose()).collect() {
+            Ok(values) => Ok(Some(ByPiece { pieces, values })),
+            Err(error) if error.is_over_budget() => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 }
 

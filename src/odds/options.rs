@@ -76,7 +76,7 @@ macro_rules! sampling_methods {
             self
         }
 
-        /// Lets another thread watch and cancel any sampling.
+        /// Lets another thread watch any sampling, and cancel the job.
         pub fn progress(mut self, progress: &Progress) -> Self {
             self.sampling.progress = progress.clone();
             self

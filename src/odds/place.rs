@@ -129,7 +129,13 @@ impl<'a> Situation<'a> {
             notes.push(format!("from a census: {words}"));
             return Ok(findings);
         }
-        let survey = trial.plan(source, self.skipped.is_some(), sampling.seed, pieces)?;
+        let survey = trial.plan(
+            source,
+            self.skipped.is_some(),
+            sampling.seed,
+            pieces,
+            &sampling.progress,
+        )?;
         let findings = trial.run(&survey, &sampling.progress)?;
         let (trials, undecided) =
             (findings.sum(|batch| batch.trials), findings.sum(|batch| batch.undecided));

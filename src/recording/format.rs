@@ -34,11 +34,14 @@ impl Recording {
 
     /// Reads the contents of one file. Messages call it `name`; its format is found by its contents.
     pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        let recording = read(bytes, options);
+        // A reader that was cancelled may have taken that for a fault of the text.
+        options.progress.check()?;
         if name.is_empty() {
-            return read(bytes, options);
+            return recording;
         }
         let shown = printable(name);
-        let mut recording = read(bytes, options).map_err(|error| error.at(&shown))?;
+        let mut recording = recording.map_err(|error| error.at(&shown))?;
         let file: std::sync::Arc<str> = name.into();
         recording.games.iter_mut().for_each(|game| game.file = Some(file.clone()));
         recording.notes.iter_mut().for_each(|note| *note = format!("{shown}: {note}"));
@@ -71,6 +74,7 @@ fn read(bytes: &[u8], options: &ReadOptions) -> Result<Recording> {
 }
 
 fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Recording> {
+    options.progress.check()?;
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(Error::new(format!("this is {what}")));
     }

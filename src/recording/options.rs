@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::piece::PieceSet;
+use crate::progress::Progress;
 use crate::text::quoted;
 
 /// What the line breaks of a text mean.
@@ -49,6 +50,7 @@ pub struct ReadOptions {
     pub(super) order: Option<String>,
     pub(super) column: Option<String>,
     pub(super) pattern: Option<String>,
+    pub(super) progress: Progress,
 }
 
 impl ReadOptions {
@@ -92,5 +94,10 @@ impl ReadOptions {
     /// ```
     pub fn matching(self, pattern: &str) -> Self {
         Self { pattern: Some(pattern.to_owned()), ..self }
+    }
+
+    /// Lets another thread cancel the reading.
+    pub fn progress(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
     }
 }

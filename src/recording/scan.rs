@@ -47,6 +47,7 @@ impl<'v> Scanner<'v> {
     }
 
     pub(super) fn scan(&mut self, text: &str) -> Result<()> {
+        self.vocabulary.progress.check()?;
         self.clear();
         if text.len() < MAX_RECORDED_PIECES * 3 && self.scan_plain(text) {
             Ok(())
@@ -110,6 +111,7 @@ impl<'v> Scanner<'v> {
         self.clear();
         let (mut at, mut label, mut is_open) = (0, 0..0, false);
         while let Some((kind, span)) = token::next(text, at, self.vocabulary) {
+            self.vocabulary.progress.check()?;
             let (gap, word, after) =
                 (&text[at..span.start], &text[span.clone()], &text[span.end..]);
             let list = self.fields.last().filter(|field| is_open && !field.is_number);

@@ -6,6 +6,7 @@ use super::spelling::{has_dots, is_english, narrow};
 use super::{ReadOptions, spelling};
 use crate::error::{Error, Result};
 use crate::piece::{Piece, PieceSet};
+use crate::progress::Progress;
 use crate::text::quoted;
 use crate::wording::ORDER;
 
@@ -19,6 +20,8 @@ pub(super) struct Vocabulary {
     plain: [Option<Token>; 256],
     /// The user's names of more than one ASCII character, the longest first.
     names: Names,
+    /// Every reader has the vocabulary at hand, so it carries the job that they look at.
+    pub(super) progress: Progress,
 }
 
 impl Vocabulary {
@@ -48,7 +51,15 @@ impl Vocabulary {
             }
             _ => None,
         });
-        Ok(Self { set, order, has_digits, letters, plain, names })
+        Ok(Self {
+            set,
+            order,
+            has_digits,
+            letters,
+            plain,
+            names,
+            progress: options.progress.clone(),
+        })
     }
 
     pub(super) fn is_pills(&self) -> bool {

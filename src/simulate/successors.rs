@@ -16,7 +16,7 @@ impl Survey<'_> {
         let no_pairs = || vec![vec![0u64; pieces.count()]; pieces.count()];
         let pairs = self.run(progress, no_pairs, |pairs, excerpt| {
             let Excerpt { mut stream, lead_in, length } = excerpt;
-            let dealt = stream.take_pieces((lead_in + length + 1) as usize);
+            let dealt = stream.take_watched((lead_in + length + 1) as usize, progress)?;
             for pair in dealt[lead_in as usize..].windows(2) {
                 pairs[pair[0].index()][pair[1].index()] += 1;
             }

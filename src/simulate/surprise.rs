@@ -4,6 +4,7 @@ use super::estimate::Findings;
 use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::infer::{Channel, Filter, LazyChain};
+use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 
 const GAMES: u64 = 32;
@@ -27,10 +28,12 @@ pub(crate) fn predictability(chances: impl Iterator<Item = f64>) -> (f64, f64) {
 pub(crate) fn sampled_predictability(
     rule: &Randomizer,
     seed: u64,
+    progress: &Progress,
 ) -> Result<Option<(Figure, Figure)>> {
     let mut chain = LazyChain::new(rule, true)?;
-    let mut filter =
-        Filter::new(&mut chain, Channel::exact(rule.pieces().count()), true, MAX_STATES)?;
+    chain.begin_job(progress);
+    let mut filter = Filter::new(&mut chain, Channel::exact(rule.pieces().count()), true, 16)?
+        .exact_up_to(MAX_STATES);
     let games = (0..GAMES)
         .map(|game| follow(rule, &mut filter, seed.wrapping_mul(GAMES).wrapping_add(game)));
     let findings = match games.collect::<Result<Vec<_>>>() {

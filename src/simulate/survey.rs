@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::estimate::Findings;
 use crate::chain::Number;
 use crate::dice::FairDice;
-use crate::erased::Stream;
+use crate::erased::{Cost, Stream};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
@@ -18,6 +18,10 @@ use crate::text::grouped;
 use crate::wording::SIMULATE;
 
 const BATCHES: u64 = 128;
+/// Each batch warms up a game of its own, so a slow rule has fewer, down to these.
+const FEWEST_BATCHES: u64 = 24;
+/// The pieces of an ordinary rule that are dealt when the user has named no number.
+const USUAL_SAMPLE: u64 = 4_000_000;
 /// Pieces dealt before a game counts as being in its long run.
 const WARM_UP: u64 = 1_000;
 /// A random part of this is dealt on top, so that bags and counters are met at every phase alike.
@@ -43,6 +47,18 @@ pub(crate) enum PieceSource<'a> {
     Fair(&'a Randomizer),
     /// The game's own generator.
     Real(&'a Randomizer),
+}
+
+impl PieceSource<'_> {
+    pub(super) fn cost(self) -> Cost {
+        let (Self::Fair(randomizer) | Self::Real(randomizer)) = self;
+        randomizer.rule().cost()
+    }
+
+    /// The pieces that are dealt when the user has named no number. A slow rule deals fewer.
+    pub(crate) fn usual_sample(self) -> u64 {
+        (USUAL_SAMPLE / self.cost().piece).max(BATCHES)
+    }
 }
 
 /// One game's part in a survey.
@@ -110,6 +126,7 @@ impl<'a> Survey<'a> {
             };
             (stream, lead_in(&mut dice))
         };
+        let batches = (4 * BATCHES / source.cost().piece).clamp(FEWEST_BATCHES, BATCHES);
         let mut games = 0..0;
         let batch = |pieces: u64| {
             games = games.end..games.end + pieces.div_ceil(longest_game);
@@ -117,7 +134,7 @@ impl<'a> Survey<'a> {
         };
         Self {
             deal: Box::new(deal),
-            batches: shares(pieces, BATCHES.min(pieces)).map(batch).collect(),
+            batches: shares(pieces, batches.min(pieces)).map(batch).collect(),
             census: None,
         }
     }
@@ -139,6 +156,7 @@ impl<'a> Survey<'a> {
             let mut record = new_record();
             let lengths = shares(batch.pieces, batch.games.end - batch.games.start);
             for (game, length) in batch.games.clone().zip(lengths) {
+                progress.check()?;
                 let (stream, lead_in) = (self.deal)(game);
                 observe(&mut record, Excerpt { stream, lead_in, length })?;
             }

@@ -7,17 +7,19 @@ use crate::error::{Error, Result};
 use crate::pattern::{Automaton, Reading};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::progress::Progress;
+use crate::wording::WITHIN;
 
 /// A trial that is still open after this many pieces is left undecided.
 const LONGEST_TRIAL: u64 = 100_000;
-/// The pieces dealt when the user has named no number.
-const USUAL_PIECES: u64 = 4_000_000;
 /// A pattern that keeps needing new states is about this much slower to follow.
 const SPRAWL: u64 = 20;
 /// Each of its new states takes time in proportion to its size.
 const LARGEST_SPRAWLING: usize = 1_500;
 /// Fewer trials would give a useless interval.
 const FEWEST_TRIALS: u64 = 256;
+
+/// A sample may read this many times the pieces that it was planned to, and so many whole trials more.
+const MOST_OVERRUN: (u64, u64) = (32, 1_024);
 
 /// What is tried at each place.
 #[derive(Clone)]
@@ -33,6 +35,8 @@ pub(crate) struct Trial<'a> {
     pub(crate) patience: u64,
     /// The distance from one place that is tried to the next.
     stride: u64,
+    /// The most pieces that one batch may read.
+    most_read: u64,
 }
 
 #[derive(Clone, Default)]
@@ -48,7 +52,15 @@ pub(crate) struct TrialCounts {
 
 impl<'a> Trial<'a> {
     pub(crate) fn new(after: &'a [Option<Piece>], automaton: Automaton, within: u64) -> Self {
-        Self { after, skipped: 0, automaton, within, patience: LONGEST_TRIAL, stride: 1 }
+        Self {
+            after,
+            skipped: 0,
+            automaton,
+            within,
+            patience: LONGEST_TRIAL,
+            stride: 1,
+            most_read: u64::MAX,
+        }
     }
 
     pub(crate) fn skipping(self, skipped: usize) -> Self {
@@ -62,8 +74,11 @@ impl<'a> Trial<'a> {
         at_start: bool,
         seed: u64,
         pieces: Option<u64>,
+        progress: &Progress,
     ) -> Result<Survey<'s>> {
-        let cost = self.cost_of_a_place(source)?;
+        let (rule, usual) = (source.cost(), source.usual_sample());
+        self.patience /= rule.piece;
+        let cost = self.cost_of_a_place(source, progress)?;
         if self.is_too_slow() {
             return Err(Error::new(
                 "the pattern has to remember too much even to be sampled; keep the counts that \
@@ -72,19 +87,22 @@ impl<'a> Trial<'a> {
         }
         let slowness = if self.automaton.is_sprawling() { SPRAWL } else { 1 };
         self.patience /= slowness;
-        let cost = cost.min(self.patience);
-        if at_start {
+        let cost = cost.min(self.patience).max(1);
+        let (survey, planned) = if at_start {
             // Starting a game costs about as much as dealing a few pieces.
-            let games = pieces.map_or(USUAL_PIECES / slowness / (cost + 8), |pieces| pieces / cost);
-            return Ok(Survey::of_openings(source, seed, games.max(FEWEST_TRIALS)));
-        }
-        // Trials that overlap say much the same, so they are spaced by their length.
-        self.stride = cost;
-        Ok(Survey::of_long_run(
-            source,
-            seed,
-            pieces.unwrap_or(USUAL_PIECES / slowness).max(FEWEST_TRIALS * cost),
-        ))
+            let usual = usual / slowness / (cost + 8 + rule.start / rule.piece);
+            let games = pieces.map_or(usual, |pieces| pieces / cost).max(FEWEST_TRIALS);
+            (Survey::of_openings(source, seed, games), games * cost)
+        } else {
+            // Trials that overlap say much the same, so they are spaced by their length.
+            self.stride = cost;
+            let pieces = pieces.unwrap_or(usual / slowness).max(FEWEST_TRIALS * cost);
+            (Survey::of_long_run(source, seed, pieces), pieces)
+        };
+        // The cost of a place was learned from one game, and others may be unlike it.
+        let most_read = MOST_OVERRUN.0 * planned + MOST_OVERRUN.1 * self.patience;
+        self.most_read = most_read / survey.batches.len() as u64;
+        Ok(survey)
     }
 
     /// The findings of a census, if the game has one that is quick enough and decides every trial.
@@ -97,9 +115,8 @@ impl<'a> Trial<'a> {
         const MOST_PIECES_READ: u64 = 300_000_000;
         let PieceSource::Real(randomizer) = source else { return Ok(None) };
         let census = if at_start { Survey::census_of_openings } else { Survey::census_of_long_run };
-        let (Some(survey), cost) = (census(randomizer), self.cost_of_a_place(source)?) else {
-            return Ok(None);
-        };
+        let Some(survey) = census(randomizer) else { return Ok(None) };
+        let cost = self.cost_of_a_place(source, progress)?;
         if survey.pieces() * cost > MOST_PIECES_READ || self.automaton.is_sprawling() {
             return Ok(None);
         }
@@ -117,15 +134,16 @@ impl<'a> Trial<'a> {
     }
 
     /// About how many pieces are read for each place that is tried.
-    fn cost_of_a_place(&mut self, source: PieceSource) -> Result<u64> {
+    fn cost_of_a_place(&mut self, source: PieceSource, progress: &Progress) -> Result<u64> {
         let (stream, _) = (Survey::of_openings(source, u64::MAX, 1).deal)(0);
         let mut pieces = LazyPieces { stream, pieces: Vec::new() };
         let (mut counts, mut places) = (TrialCounts::default(), 0);
-        while places < 4_096 && counts.pieces_read < LONGEST_TRIAL && !self.is_too_slow() {
+        while places < 4_096 && counts.pieces_read < self.patience && !self.is_too_slow() {
+            progress.check()?;
             self.try_at(&mut pieces, places + counts.pieces_read as usize, &mut counts)?;
             places += 1;
         }
-        Ok((counts.pieces_read / places as u64).max(1) + self.skipped as u64)
+        Ok((counts.pieces_read / places.max(1) as u64).max(1) + self.skipped as u64)
     }
 
     pub(crate) fn run(
@@ -157,7 +175,14 @@ impl<'a> Trial<'a> {
         let (mut place, mut left, mut unreported) =
             (excerpt.lead_in as usize + self.skipped, excerpt.length, 0);
         while left > 0 {
+            progress.check()?;
             self.try_at(&mut pieces, place, counts)?;
+            if counts.pieces_read > self.most_read {
+                return Err(Error::new(format!(
+                    "some sampled games take far longer than others to settle the pattern; ask \
+                     about fewer pieces with {WITHIN}"
+                )));
+            }
             let stride = self.stride.min(left);
             (place, left, unreported) =
                 (place + stride as usize, left - stride, unreported + stride);

@@ -5,6 +5,8 @@ mod file;
 mod freest;
 mod history;
 mod keys;
+#[cfg(test)]
+mod limit_tests;
 mod limits;
 #[cfg(test)]
 mod literal_tests;

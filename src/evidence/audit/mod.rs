@@ -58,7 +58,7 @@ impl Recording {
         let renamed = expected.map(Randomizer::pieces).filter(|&set| set != self.piece_set());
         let renamed = renamed.map(|set| self.clone().into_set(set)).transpose()?;
         let recording = renamed.as_ref().unwrap_or(self);
-        let replays = replays(recording);
+        let replays = replays(recording, progress)?;
         let mut data = Dataset::new(recording, replays.clone(), options.alpha, progress)?;
         let mut identifier = Identifier::new().also(expected.cloned()).alpha(options.alpha);
         identifier.prepare(&mut data)?;
@@ -92,6 +92,7 @@ impl Recording {
         } else {
             unexpected::examine(&mut case, contenders, options, &mut audit)?;
         }
+        progress.check()?;
         audit.findings.sort_by_key(|finding| (!finding.is_fault, finding.kind));
         audit.verdict = match audit.findings.first() {
             None => AuditVerdict::Ok,

@@ -104,8 +104,9 @@ fn orders(pieces: &[Piece]) -> Vec<Vec<Piece>> {
 /// Each piece's new name, if some renaming is likelier than none.
 fn best_renaming(case: &Inspection, subject: &mut Subject) -> Result<Option<Vec<Piece>>> {
     let (set, from_start) = (case.set, case.recording.is_from_start());
-    let games = (0..SAMPLED_GAMES)
-        .map(|seed| subject.randomizer.rule().stream(seed).take_pieces(GAME_LENGTH));
+    let rule = subject.randomizer.rule();
+    let games = (0..SAMPLED_GAMES.min(rule.cost().affordable_games(GAME_LENGTH) as u64))
+        .map(|seed| rule.stream(seed).take_pieces(GAME_LENGTH));
     let (seen, mut usual) =
         (pairs(&case.sequence, from_start), pairs(&Sequence::of_games(set, games), true));
     for row in &mut usual {
@@ -124,9 +125,11 @@ fn best_renaming(case: &Inspection, subject: &mut Subject) -> Result<Option<Vec<
     let same = Vec::from_iter(set.iter());
     let mut shortlist = orders(&same);
     shortlist.sort_by_cached_key(fit);
+    let is_slow = subject.contender().chain()?.overrun() > 0;
+    let tried = if is_slow { TRIED_PIECES / 20 } else { TRIED_PIECES };
     let mut best = (f64::NEG_INFINITY, None);
     for (rank, names) in std::iter::once(same).chain(shortlist).take(1 + SHORTLIST).enumerate() {
-        let (mut bits, mut left) = (0.0, TRIED_PIECES);
+        let (mut bits, mut left) = (0.0, tried);
         for game in case.games() {
             let game = &game[..game.len().min(left)];
             let masks = game

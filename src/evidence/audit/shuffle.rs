@@ -114,11 +114,14 @@ fn tabulate(case: &Inspection, bags: Bags) -> [SlotTable; 2] {
     let mut by_last_slot = SlotTable::new(if bags.copies == 1 { bags.size } else { 1 }, bags.size);
     for (game, pieces) in case.games().enumerate() {
         let (mut at, mut is_aligned) = (0, case.recording.is_from_start());
+        let holds = bags.holds_at_each(pieces);
         let mut before: Option<&[Option<Piece>]> = None;
         while let Some(bag) = pieces.get(at..at + bags.size) {
-            let is_run =
-                || pieces.get(at..at + BAGS_TO_ALIGN * bags.size).is_some_and(|run| bags.cuts(run));
-            is_aligned = bags.holds(bag) && (is_aligned || is_run());
+            let is_run = || {
+                let run = holds.get(at..at + BAGS_TO_ALIGN * bags.size);
+                run.is_some_and(|run| run.iter().step_by(bags.size).all(|&holds| holds))
+            };
+            is_aligned = holds[at] && (is_aligned || is_run());
             let is_evidence = is_aligned
                 && !(at == 0 && bags.has_opening)
                 && case.sequence.game(game)[at..][..bags.size]

@@ -102,14 +102,14 @@ fn drought(
     after: Spread,
     piece: Piece,
 ) -> Result<(Number, Number, Vec<Figure>)> {
-    let budget = chain.budget();
+    let meter = &chain.meter();
     let waiting = chain.graph(&after.states)?.1.keeping(|step| step.piece != piece);
     let mut mass = after.mass.normalised();
 
     // With w the drought plus 1, the visits add up to the mean of w, and the visits that start from
     // those to the mean of w (w + 1) / 2.
-    let visits = mass.visits(&waiting, budget)?;
-    let (mean, triangular) = (visits.total(), visits.visits(&waiting, budget)?.total());
+    let visits = mass.visits(&waiting, meter)?;
+    let (mean, triangular) = (visits.total(), visits.visits(&waiting, meter)?.total());
     let variance = &(&triangular + &triangular) - &(&mean * &(&mean + &Number::ONE));
 
     let longest = waiting.path_lengths()[..after.states.len()].iter().copied().max().unwrap_or(0);
@@ -118,10 +118,10 @@ fn drought(
         && at_least[at_least.len() - 1].value() >= TAIL_END
     {
         work += mass.step_cost(waiting.edge_count(), 0);
-        if work > budget.exact / 4 {
+        if work > meter.budget.exact / 4 {
             mass = mass.to_numeric();
         }
-        mass = mass.step(&waiting, waiting.len());
+        mass = mass.step(&waiting, waiting.len(), meter)?;
         at_least.push(Figure::chance(if at_least.len() > longest {
             Number::ZERO
         } else {

@@ -18,9 +18,6 @@ use crate::randomizer::Randomizer;
 use crate::simulate::{PieceSource, Survey, sampled_predictability};
 use crate::spec::limits_words;
 
-/// The pieces sampled when nothing exact can be had.
-const USUAL_SAMPLE: u64 = 4_000_000;
-
 impl Randomizer {
     /// Its shares, repeats, droughts, runs and predictability.
     ///
@@ -57,19 +54,21 @@ impl Randomizer {
                     );
                     measure(&survey)?
                 }
-                None => sample(USUAL_SAMPLE)?,
+                None => sample(source.usual_sample())?,
             },
             PieceSource::Fair(_) => {
-                let mut model = Model::new(self.rule(), budget);
+                let mut model = Model::new(self.rule(), budget, &sampling.progress);
                 let exact = exact::stats(self.id(), &mut model);
-                let mut stats = exact_or_sampled(exact, |_| sample(USUAL_SAMPLE), &mut notes)?;
+                drop(model);
+                let mut stats =
+                    exact_or_sampled(exact, |_| sample(source.usual_sample()), &mut notes)?;
                 let limits = &self.spec().limits;
                 if !notes.is_empty() && !limits.is_empty() {
                     notes.push(format!("no game passes its limits: {}", limits_words(limits)));
                 }
                 if stats.entropy.is_none() {
                     (stats.entropy, stats.guess) =
-                        sampled_predictability(self, sampling.seed)?.unzip();
+                        sampled_predictability(self, sampling.seed, &sampling.progress)?.unzip();
                 }
                 stats
             }

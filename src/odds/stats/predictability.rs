@@ -27,7 +27,7 @@ pub(super) fn of_the_chain(model: &mut Model) -> Result<Option<(Figure, Figure)>
 
 /// Also gives the dice paths of the lap.
 fn over_one_lap(model: &mut Model) -> Option<((Figure, Figure), u64)> {
-    let (mut bits, mut guesses, max_paths) = (0.0, 0.0, model.budget.paths);
+    let (mut bits, mut guesses, max_paths) = (0.0, 0.0, model.meter.budget.paths);
     let lap = model.space().follow_lap(max_paths, &mut |share, odds| {
         let (entropy, best) = predictability(odds.iter().copied());
         (bits, guesses) = (bits + share * entropy, guesses + share * best);
@@ -44,6 +44,7 @@ fn over_the_long_run(model: &mut Model) -> Result<Option<(Figure, Figure)>> {
     let (shares, error) = long_run.mass.floats();
     let (mut bits, mut guesses) = (0.0, Vec::new());
     for (&state, share) in long_run.states.iter().zip(&shares) {
+        model.meter_paths()?;
         let Some(row) = model.space().telling_moves(state)? else { return Ok(None) };
         bits += share * predictability(row.moves.iter().map(|step| row.chance(step))).0;
         let best = row.moves.into_iter().max_by(|a, b| a.weight.cmp(&b.weight));
@@ -52,7 +53,7 @@ fn over_the_long_run(model: &mut Model) -> Result<Option<(Figure, Figure)>> {
             moves: best.map(|best| Move { to: 0, ..best }).into_iter().collect(),
         });
     }
-    let guess = long_run.mass.step(&Graph { rows: guesses }, 1).total();
+    let guess = long_run.mass.step(&Graph { rows: guesses }, 1, &model.meter)?.total();
     Ok(Some((entropy(bits, error + shares.len() as f64 * f64::EPSILON), Figure::chance(guess))))
 }
 
@@ -71,7 +72,11 @@ mod tests {
     #[test]
     fn one_lap_agrees_with_the_long_run() {
         for spec in ["bag", "bag:copies=3", "bag:copies=2,deal=5", "bag:copies=4,pieces=ABC"] {
-            let mut model = Model::new(Randomizer::new(spec).unwrap().rule(), Budget::USUAL);
+            let mut model = Model::new(
+                Randomizer::new(spec).unwrap().rule(),
+                Budget::USUAL,
+                &Default::default(),
+            );
             let ((lap, _), solved) = (
                 over_one_lap(&mut model).unwrap(),
                 over_the_long_run(&mut model).unwrap().unwrap(),

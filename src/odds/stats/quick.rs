@@ -13,7 +13,7 @@ const SAMPLE: u64 = 400_000;
 impl Randomizer {
     /// As [`stats`](Self::stats), without the first piece or any notes.
     pub(crate) fn quick_stats(&self, progress: &Progress) -> Result<Stats> {
-        let mut model = Model::new(self.rule(), BUDGET);
+        let mut model = Model::new(self.rule(), BUDGET, progress);
         let mut stats = match exact::stats(self.id(), &mut model) {
             Err(error) if error.is_over_budget() => {
                 let survey = Survey::of_long_run(PieceSource::Fair(self), 0, SAMPLE);
@@ -25,7 +25,7 @@ impl Randomizer {
             stats => stats?,
         };
         if stats.entropy.is_none() {
-            (stats.entropy, stats.guess) = sampled_predictability(self, 0)?.unzip();
+            (stats.entropy, stats.guess) = sampled_predictability(self, 0, progress)?.unzip();
         }
         Ok(stats)
     }

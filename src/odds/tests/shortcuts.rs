@@ -226,7 +226,8 @@ fn each_familys_symmetry_leaves_its_stats_as_they_are() {
 fn a_rules_own_mid_game_states_deal_as_its_long_run_does() {
     let mut checked = 0;
     random_cases(200, |rule, brute, _| {
-        let mut model = Model::new(rule.rule(), Budget { states: 1_000, ..Budget::USUAL });
+        let mut model =
+            Model::new(rule.rule(), Budget { states: 1_000, ..Budget::USUAL }, &Default::default());
         let distinct = Classes::distinct(rule.pieces());
         let Some(row) = model.space().mid_game(&distinct).unwrap() else { return };
         let sequence = rule.rule().stream(1).take_pieces(30).split_off(21);
@@ -281,7 +282,11 @@ impl Rule for PlainBag {
 
 #[test]
 fn symmetry_alone_makes_the_63_bag_exact() {
-    let mut model = Model::new(Randomizer::from_rule("plain", PlainBag).rule(), Budget::USUAL);
+    let mut model = Model::new(
+        Randomizer::from_rule("plain", PlainBag).rule(),
+        Budget::USUAL,
+        &Default::default(),
+    );
     let mut chain = model.chain(Classes::telling_apart(PieceSet::TETROMINOES, [Piece::I.bit()]));
     let long_run = chain.long_run(Horizon::Far).unwrap();
     let once = chain.after(&long_run, Piece::I).unwrap().unwrap();

@@ -16,8 +16,6 @@ use crate::report::chart::droughts::{self, Curve, Measured, Scale};
 use crate::report::chart::{Chart, Charted, MOST_LINES, pieces, surprise};
 use crate::simulate::{PieceSource, Survey};
 
-const SAMPLED_PAIRS: u64 = 4_000_000;
-
 /// Options for [`Randomizer::report`].
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -37,7 +35,7 @@ impl ReportOptions {
         Self { real, ..self }
     }
 
-    /// Lets another thread watch and cancel any sampling, and the weighing of a recording.
+    /// Lets another thread watch any sampling and the weighing of a recording, and cancel the job.
     pub fn progress(self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self }
     }
@@ -80,18 +78,23 @@ impl Randomizer {
         let ReportOptions { real, progress } = options;
         let stats = self.stats(&StatsOptions::new().real(*real).progress(progress))?;
         let pieces = self.pieces();
-        let after = |piece: Piece| {
-            let place = OddsOptions::new().real(*real).progress(progress).after(pieces.name(piece));
-            let keeps_coming = stats.drought[piece].is_some();
-            keeps_coming.then(|| Ok(self.next_odds(&place)?.next)).transpose()
+        let keeps_coming = |piece: Piece| stats.drought[piece].is_some();
+        let by_census = |piece: Piece| {
+            let place = OddsOptions::new().real(true).progress(progress).after(pieces.name(piece));
+            keeps_coming(piece).then(|| Ok(self.next_odds(&place)?.next)).transpose()
         };
-        let successors = if stats.repeat.method() == Method::Sampled {
-            // Asking after each piece would give up on the exact answer, and sample, each time.
-            let source = if stats.real { PieceSource::Real(self) } else { PieceSource::Fair(self) };
-            Survey::of_long_run(source, 0, SAMPLED_PAIRS).successors(pieces, progress)?
-        } else {
-            ByPiece { pieces, values: pieces.iter().map(after).collect::<Result<_>>()? }
+        let unsampled = match (stats.repeat.method(), stats.real) {
+            (Method::Sampled, _) => None,
+            (_, false) => self.exact_successors(keeps_coming, progress)?,
+            (_, true) => Some(ByPiece {
+                pieces,
+                values: pieces.iter().map(by_census).collect::<Result<_>>()?,
+            }),
         };
+        let source = if stats.real { PieceSource::Real(self) } else { PieceSource::Fair(self) };
+        let sample =
+            || Survey::of_long_run(source, 0, source.usual_sample()).successors(pieces, progress);
+        let successors = unsampled.map_or_else(sample, Ok)?;
         Ok(Report {
             comparison: Comparison::new(vec![stats]),
             entries: vec![Profile { randomizer: self.clone(), successors }],

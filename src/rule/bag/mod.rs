@@ -77,13 +77,14 @@ impl Bag {
         state.to_deal = self.deal.map_or(size, |deal| deal.min(size));
         (0..kinds).for_each(|index| state.counts[index] = copies(index));
         // Extras that empty the side bag leave nothing to decide.
-        while self.extras.from_side_bag && extras >= state.side.iter().map(|&n| u32::from(n)).sum()
+        let in_side_bag = || state.side.iter().map(|&n| u32::from(n)).sum();
+        if self.extras.from_side_bag
+            && let Some(beyond) = extras.checked_sub(in_side_bag())
         {
             for (count, side) in state.counts.iter_mut().zip(&mut state.side[..kinds]) {
-                let taken = u32::from(core::mem::replace(side, 1));
-                *count += taken;
-                extras -= taken;
+                *count += u32::from(core::mem::replace(side, 1)) + beyond / kinds as u32;
             }
+            extras = beyond % kinds as u32;
         }
         state.counts[kinds] = extras;
     }

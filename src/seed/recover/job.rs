@@ -20,8 +20,6 @@ use crate::wording::{IDENTIFY, LENGTH, MISSED, START};
 /// Enough for all the twins of a Sega or a TGM seed.
 const DEFAULT_LIMIT: usize = 4096;
 const MOST_COMPARED: usize = 4096;
-/// The pieces that are dealt to compare them, at most. A slow rule or a long recording has fewer compared.
-const MOST_WORK: u64 = 1 << 24;
 const MOST_STATES: usize = 1000;
 const MOST_ANNOUNCED: usize = 20;
 /// Candidates that agree for so many pieces after the recording count as one sequence.
@@ -119,10 +117,14 @@ impl<'a> Job<'a> {
             game.false_match = Some(luck::false_match(found.log2_share(space), chance));
         }
         let mut groups: IndexMap<Vec<Piece>, SeedGroup> = IndexMap::new();
-        let work = randomizer.rule().cost().of_game(wanted.len() + COMPARED_PIECES);
-        let compared =
-            found.lowest.len().min(((MOST_WORK / work) as usize).clamp(2, MOST_COMPARED));
-        for &seed in &found.lowest[..compared] {
+        // A slow rule or a long recording has fewer compared, and so has a scan that is stopped.
+        let affordable = randomizer.rule().cost().affordable_games(wanted.len() + COMPARED_PIECES);
+        let mut compared = 0;
+        for &seed in found.lowest.iter().take((8 * affordable).min(MOST_COMPARED)) {
+            if compared > affordable && options.progress.is_cancelled() {
+                break;
+            }
+            compared += 1;
             let mut stream = randomizer.seeded_stream(&Seed::Number(seed));
             stream.take_pieces(wanted.len());
             let group =

@@ -8,8 +8,8 @@ use crate::seed::SeedSpace;
 
 /// How far into a game a recording is looked for, where seeds are few and states are not.
 const HORIZON: usize = 1000;
-/// A rule's pieces are dealt and compared this many at a time.
-const BATCH: usize = 16;
+/// A game is compiled for the plain scan, and deals so many times as fast as a rule.
+const GAMES_ARE_FASTER: u64 = 32;
 
 /// The lowest seed of each set of twins that deals the recording. `part` narrows the game's seeds.
 pub(super) fn from_start(
@@ -23,17 +23,12 @@ pub(super) fn from_start(
     if let Some(scan) = of_all.or_else(|| shortcuts.recover_seeds_among(space, wanted.clone())) {
         return scan;
     }
-    let cost = randomizer.rule().cost().of_game(wanted.len());
+    let speed = if randomizer.game().is_some() { GAMES_ARE_FASTER } else { 1 };
+    let most_a_unit = speed * randomizer.rule().cost().affordable_games(wanted.len()) as u64;
     let (game, randomizer) = (randomizer.game(), randomizer.clone());
-    plain::from_start(space, cost, move |seed| match game {
+    plain::from_start(space, most_a_unit, move |seed| match game {
         Some(game) => game.deals(seed, &wanted),
-        None => {
-            let mut stream = randomizer.fair_stream(seed);
-            wanted.chunks(BATCH).all(|part| {
-                let dealt = stream.take_pieces(part.len());
-                part.iter().zip(dealt).all(|(wanted, piece)| wanted.is_none_or(|w| w == piece))
-            })
-        }
+        None => plain::goes_on_with(&mut *randomizer.fair_stream(seed), &wanted),
     })
 }
 

@@ -1,25 +1,24 @@
 //! Trying seeds one by one. Every faster method is tested against these loops.
 
 use super::seed_scan::{MidGame, Resumed, SeedScan, Wanted, padded};
-use crate::erased::AnyGame;
+use crate::erased::{AnyGame, Stream};
 use crate::game::Seed;
 use crate::piece::Piece;
 use crate::seed::SeedSpace;
 
 /// A loop over this many seeds is over in a moment.
 pub(super) const FEW_SEEDS: u64 = 1 << 16;
-/// A unit cannot be stopped, so it deals no more pieces than this even if every seed fits.
-const MOST_WORK_A_UNIT: u64 = 1 << 23;
 /// The pieces that fit in a word, at four bits each.
 const WINDOW: usize = 16;
 
-/// The lowest seed of each set of twins, if `deals` holds for it. `cost` is that of one call.
+/// The lowest seed of each set of twins, if `deals` holds for it. A unit of work cannot be
+/// stopped, so it tries no more than `most_a_unit` seeds.
 pub(super) fn from_start(
     space: SeedSpace,
-    cost: u64,
+    most_a_unit: u64,
     deals: impl Fn(u64) -> bool + Send + Sync + 'static,
 ) -> SeedScan<u64> {
-    let block = (space.sets() / 16).min(MOST_WORK_A_UNIT / cost).clamp(1, 1 << 18);
+    let block = (space.sets() / 16).min(most_a_unit).clamp(1, 1 << 18);
     SeedScan::in_blocks(space.sets(), block, space.sets() <= FEW_SEEDS, move |sets, found| {
         sets.map(|set| space.seed(set)).filter(|&seed| deals(seed)).for_each(found);
     })
@@ -43,11 +42,18 @@ pub(super) fn mid_game(
         let mut pieces = vec![Piece::default(); missed + width];
         for seed in sets.map(|set| space.seed(set)) {
             game.open(seed, &mut pieces);
-            let mut window = 0u64;
+            // One game goes on from place to place, since a short recording fits at very many.
+            let (mut window, mut stream, mut place) = (0u64, None, 0);
             for (last, piece) in pieces.iter().enumerate() {
                 window = window << 4 | piece.index() as u64;
                 if window & mask == pattern && last >= width {
-                    resume(game, seed, last + 1 - width, &wanted, found);
+                    let stream = stream.get_or_insert_with(|| game.stream(&Seed::Number(seed)));
+                    let missed = last + 1 - width;
+                    stream.take_pieces(missed - std::mem::replace(&mut place, missed));
+                    let mut rest = stream.fork();
+                    if goes_on_with(&mut *rest, &wanted) {
+                        found(resumed(game, seed, missed, rest));
+                    }
                 }
             }
         }
@@ -66,7 +72,19 @@ pub(super) fn resume(
     if game.deals(seed, &padded(missed, wanted)) {
         let mut rest = game.stream(&Seed::Number(seed));
         rest.take_pieces(missed + wanted.len());
-        let state = format!("{}+{missed}", game.notation().write(seed));
-        found(Resumed { state, origin: Some((seed, missed)), rest });
+        found(resumed(game, seed, missed, rest));
     }
+}
+
+fn resumed(game: &dyn AnyGame, seed: u64, missed: usize, rest: Box<dyn Stream>) -> Resumed {
+    let state = format!("{}+{missed}", game.notation().write(seed));
+    Resumed { state, origin: Some((seed, missed)), rest }
+}
+
+/// Whether the stream deals these pieces next. It is left soon after the first wrong one.
+pub(super) fn goes_on_with(stream: &mut dyn Stream, wanted: &[Option<Piece>]) -> bool {
+    wanted.chunks(WINDOW).all(|part| {
+        let dealt = stream.take_pieces(part.len());
+        part.iter().zip(dealt).all(|(wanted, piece)| wanted.is_none_or(|w| w == piece))
+    })
 }

@@ -1,5 +1,8 @@
 //! Watching and stopping a long job from another thread.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -27,7 +30,7 @@ impl Progress {
         (self.0.done.load(Relaxed), self.0.total.load(Relaxed))
     }
 
-    /// Asks the job to stop soon.
+    /// Asks the job to stop, which it does within about a second.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
     }

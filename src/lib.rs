@@ -86,6 +86,8 @@ mod figure;
 #[cfg(feature = "analysis")]
 mod infer;
 #[cfg(feature = "analysis")]
+mod luck;
+#[cfg(feature = "analysis")]
 mod odds;
 #[cfg(feature = "analysis")]
 mod pattern;
@@ -125,6 +127,7 @@ analysis! {
         Candidate, FamilyMember, Identification, Identifier, Misreading, Mistake, MistakeKind, Notation, Observed,
         Position, Replay, SeedMatch, Status, Verdict,
     };
+    pub use luck::{GameLuck, Luck, LuckGap, LuckMeasure, LuckOptions, WorstLuck};
     pub use progress::Progress;
     pub use randomizer::Randomizer;
     pub use recording::{Lines, Place, ReadOptions, RecordedGame, Recording};

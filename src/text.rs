@@ -25,6 +25,12 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// A text as it begins a sentence.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A whole number with thousands separators.
 pub(crate) fn grouped(number: impl Display) -> String {
     let digits = number.to_string();

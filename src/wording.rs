@@ -110,7 +110,8 @@ mentions! {
         LENGTH "length", LEVEL "level", LIMIT "limit", LINES "lines", MATCH "match", MISSED "missed",
         N "n", ORDER "order", PIECES "pieces", PREVIOUS "previous", RANDOM_ORDER "random_order",
         RANGE "range", RESUME "resume", SEED "seed", SET "set", SHARD "shard", SIMULATE "simulate",
-        LANG "lang", MAX_DROUGHT "max_drought", MAX_RUN "max_run", TIMING "timing", WITHIN "within",
+        LANG "lang", MAX_DROUGHT "max_drought", MAX_RUN "max_run", PIECE "piece",
+        TIMING "timing", WITHIN "within",
     }
     Switch {
         ALL "all", DISTINCT "distinct", EXACT "exact", HOLD "hold", REAL "real", START "start",

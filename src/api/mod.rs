@@ -7,6 +7,7 @@ mod dealing;
 mod design;
 mod evidence;
 mod job;
+mod luck;
 mod odds;
 mod reading;
 mod report;
@@ -19,6 +20,7 @@ pub use dealing::{Deal, track};
 pub use design::{Design, Export};
 pub use evidence::{Audit, Identify, with_identifier};
 pub use job::{Answer, Context, Event, File, Forms, GivenRandomizer, Request, decode};
+pub use luck::Luck;
 pub use odds::{Claims, Next, Odds, Stats};
 pub use reading::{GivenSet, Read, Reading};
 pub use report::Report;
@@ -83,6 +85,7 @@ jobs! {
     "read" => Read,
     "identify" => Identify,
     "audit" => Audit,
+    "luck" => Luck,
     "recover" => Recover,
     "search" => Search,
     "report" => Report,

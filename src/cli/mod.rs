@@ -11,6 +11,7 @@ mod identify;
 mod input;
 mod interrupt;
 mod list;
+mod luck;
 mod man;
 mod next;
 mod odds;
@@ -62,6 +63,7 @@ enum Command {
     Read(read::Args),
     Identify(identify::Args),
     Audit(audit::Args),
+    Luck(luck::Args),
     Recover(recover::Args),
     Search(search::Args),
     Report(report::Args),
@@ -84,6 +86,7 @@ impl Command {
             Self::Read(args) => read::run(&args, console),
             Self::Identify(args) => identify::run(&args, console),
             Self::Audit(args) => audit::run(&args, console),
+            Self::Luck(args) => luck::run(&args, console),
             Self::Recover(args) => recover::run(&args, console),
             Self::Search(args) => search::run(&args, console),
             Self::Report(args) => report::run(&args, console),

@@ -10,6 +10,7 @@ mod figure;
 mod histogram;
 pub mod html;
 mod identification;
+mod luck;
 mod odds;
 mod recording;
 mod recover;

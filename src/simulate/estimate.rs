@@ -8,6 +8,23 @@ use crate::figure::Figure;
 /// With fewer hits or misses than this, the batches' spread alone is too poor a guide.
 const RARE: f64 = 1_000.0;
 
+/// How many standard errors a 99% interval reaches each way, in a large sample.
+pub(crate) const NORMAL_REACH: f64 = 2.576;
+
+/// The share of independent trials that were hits.
+pub(crate) fn independent_chance(share: f64, trials: u64) -> Figure {
+    let [low, high] = [-1.0, 1.0].map(|side| score_bound(share, trials as f64, NORMAL_REACH, side));
+    Figure::chance(Number::between(share, low.min(share), high.max(share))).sampled(trials)
+}
+
+/// One end of Wilson's interval, with the correction for continuity.
+fn score_bound(share: f64, trials: f64, reach: f64, side: f64) -> f64 {
+    let share = (share + side * 0.5 / trials).clamp(0.0, 1.0);
+    let pull = reach * reach / trials;
+    (share + pull / 2.0 + side * (pull * (share * (1.0 - share) + pull / 4.0)).sqrt())
+        / (1.0 + pull)
+}
+
 /// One record for each batch of a survey.
 pub(crate) struct Findings<T> {
     pub(crate) records: Vec<T>,
@@ -61,18 +78,10 @@ impl<T> Findings<T> {
             count
         };
         if share.min(1.0 - share) * worth < RARE {
-            low = low.min(self.score_bound(share, worth, -1.0));
-            high = high.max(self.score_bound(share, worth, 1.0));
+            low = low.min(score_bound(share, worth, self.reach, -1.0));
+            high = high.max(score_bound(share, worth, self.reach, 1.0));
         }
         Some(Figure::chance(Number::between(share, low, high)).sampled(samples))
-    }
-
-    /// One end of Wilson's interval, with the correction for continuity.
-    fn score_bound(&self, share: f64, trials: f64, side: f64) -> f64 {
-        let share = (share + side * 0.5 / trials).clamp(0.0, 1.0);
-        let pull = self.reach * self.reach / trials;
-        (share + pull / 2.0 + side * (pull * (share * (1.0 - share) + pull / 4.0)).sqrt())
-            / (1.0 + pull)
     }
 
     /// The mean of whole numbers, from their sum and count. `None` if there are too few.

@@ -8,7 +8,7 @@ mod survey;
 mod tally;
 mod trials;
 
-pub(crate) use estimate::Findings;
+pub(crate) use estimate::{Findings, NORMAL_REACH, independent_chance};
 pub(crate) use surprise::{predictability, sampled_predictability};
 pub(crate) use survey::{PieceSource, Survey, check_sample_size};
 pub(crate) use tally::Tally;

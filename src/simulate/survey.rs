@@ -12,6 +12,7 @@ use crate::chain::Number;
 use crate::dice::FairDice;
 use crate::erased::{Cost, Stream};
 use crate::error::{Error, Result};
+use crate::piece::Piece;
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::text::grouped;
@@ -95,6 +96,9 @@ pub(crate) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
+    /// The pieces dealt before a game's long run, on average.
+    pub(crate) const AVERAGE_LEAD_IN: usize = (WARM_UP + PHASES / 2) as usize;
+
     /// This many pieces from the long run of random games.
     pub(crate) fn of_long_run(source: PieceSource<'a>, seed: u64, pieces: u64) -> Self {
         let longest_game =
@@ -142,6 +146,18 @@ impl<'a> Survey<'a> {
     /// The pieces that count.
     pub(crate) fn pieces(&self) -> u64 {
         self.batches.iter().map(|batch| batch.pieces).sum()
+    }
+
+    /// The first `length` pieces that count of the game of this number.
+    pub(crate) fn pieces_of_game(
+        &self,
+        game: u64,
+        length: usize,
+        progress: &Progress,
+    ) -> Result<Vec<Piece>> {
+        let (mut stream, lead_in) = (self.deal)(game);
+        stream.take_watched(lead_in as usize, progress)?;
+        stream.take_watched(length, progress)
     }
 
     /// Makes one record a batch, and shows it each of the batch's games.

@@ -64,6 +64,12 @@ ANSWERS: dict[str, Callable[[], Result]] = {
     "audit games/nes-timed.jsonl --expect nes": lambda: nextpiece.audit(
         "games/nes-timed.jsonl", expect="nes"
     ),
+    "luck games/nes.txt --expect nes --piece T": lambda: nextpiece.luck(
+        "games/nes.txt", expect="nes", piece="T"
+    ),
+    "luck --pieces 'TJZ?SI\nOOLIIZ' --lines players --expect uniform": lambda: nextpiece.luck(
+        "TJZ?SI\nOOLIIZ", lines="players", expect="uniform"
+    ),
     "recover tengen games/tengen.txt": lambda: nextpiece.recover("tengen", "games/tengen.txt"),
     "recover nes-gym --pieces IJOZT --limit 3 --range 120000..12FFFF": lambda: nextpiece.recover(
         "nes-gym", "IJOZT", limit=3, range=(0x120000, "12FFFF")
@@ -96,6 +102,7 @@ REFUSALS: dict[str, Callable[[], object]] = {
     "odds bag7 '[SZ'": lambda: nextpiece.odds("bag7", "[SZ"),
     "next bag7 --after III": lambda: nextpiece.next_odds("bag7", after="III"),
     "identify --pieces TJZ --alpha 2": lambda: nextpiece.identify("TJZ", alpha=2),
+    "luck --pieces TJZ": lambda: nextpiece.luck("TJZ"),
     "search nes --opens T": lambda: nextpiece.search("nes", opens="T"),
     "export bag7 --lang rust": lambda: nextpiece.export("bag7", "rust"),
     "stats bag7 --piece X": lambda: nextpiece.stats("bag7", piece="X"),

@@ -1,5 +1,6 @@
 /** The answers about recordings and seeds. */
 
+import type { Luck } from "./luck.js";
 import type { ByPiece, Stats } from "./results.js";
 
 export interface ReadResult {
@@ -175,6 +176,7 @@ export interface Report {
   /** What was found out about the recording, if one was given. */
   identification?: Identification;
   audit?: Audit;
+  luck?: Luck;
   /** One page that needs no other file, no script and no network. */
   html: string;
   /** Each chart's SVG, by name. */

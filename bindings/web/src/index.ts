@@ -5,12 +5,14 @@ import { ask, askInFull, loader } from "./ask.js";
 import { type DealOptions, Dealer, type Randomizer, type RuleFile, begin } from "./dealer.js";
 import type { DesignOptions, Designs, Export, ExportOptions, Language, Limits } from "./design.js";
 import type { Audit, Identification, ReadResult, Recovery, Report, Search } from "./evidence.js";
+import type { Luck, LuckOptions } from "./luck.js";
 import type { ModuleSource } from "./module.js";
 import type * as Options from "./options.js";
 import type { Catalog, Claims, Comparison, Description, NextOdds, Odds, Stats } from "./results.js";
 
 export type * from "./design.js";
 export type * from "./evidence.js";
+export type * from "./luck.js";
 export type * from "./options.js";
 export type * from "./results.js";
 export { Tracker } from "./tracker.js";
@@ -89,6 +91,11 @@ export function identify(source: Source, options: Options.IdentifyOptions = {}):
 /** What is wrong with the randomizer behind a recording. */
 export function audit(source: Source, options: Options.AuditOptions = {}): Audit {
   return ask("audit", options, { source }) as Audit;
+}
+
+/** How lucky or unlucky each game's pieces were, among all games of its length. */
+export function luck(source: Source, options: LuckOptions = {}): Luck {
+  return ask("luck", options, { source }) as Luck;
 }
 
 /** The seeds of a game that deal a recording. A game with many seeds can take minutes. */

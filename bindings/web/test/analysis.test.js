@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseArgs } from "node:util";
 
-import { Tracker, audit, claims, compare, deal, design, droughtOdds, exportSource, identify, init, nextOdds, odds, queueOdds, read, recover, report, search, stats } from "nextpiece";
+import { Tracker, audit, claims, compare, deal, design, droughtOdds, exportSource, identify, init, luck, nextOdds, odds, queueOdds, read, recover, report, search, stats } from "nextpiece";
 
 import { RULE_FILE, data, jsonLines } from "./support.js";
 
@@ -111,6 +111,12 @@ test("messages name options as properties", () => {
   assert.throws(() => nextOdds("bag7", { after: "III" }), { option: "after", message: /add `start: true`/ });
   assert.match(search("tengen").notes.join(), /`randomOrder`/);
   assert.throws(() => audit("TJZ", { alpha: NaN }), /alpha is NaN/);
+});
+
+test("a game without an I is as rare as the formula says", () => {
+  const [game] = luck("TJZOSLTJZO", { expect: "uniform" }).games;
+  assert.ok(Math.abs(game.as_few.value - (6 / 7) ** 10) < 1e-12);
+  assert.throws(() => luck("TJZ"), { option: "expect" });
 });
 
 test("bad arguments are errors, after which all still works", () => {

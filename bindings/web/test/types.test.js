@@ -33,6 +33,7 @@ const CALLS = [
   ["identify", data("recordings/faults/ok-bag-placed-order-with-hold.txt"), { among: ["bag7", "nes"] }],
   ["audit", timed, { expect: "nes" }],
   ["audit", misread, { expect: "bag7" }],
+  ["luck", "TJZ?SI\nOOLIIZ", { lines: "players", expect: "uniform" }],
   ["recover", "nes-gym", gym.slice(20)],
   ["recover", "nes-gym", gym],
   ["search", "tengen", { all: true, count: "I:28.." }],

@@ -3,6 +3,7 @@
 mod canvas;
 pub(super) mod droughts;
 mod ink;
+pub(super) mod luck;
 pub(super) mod pieces;
 pub(super) mod surprise;
 

@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
+use super::notes;
 use super::strip::Strip;
-use super::{capitalised, notes};
 use crate::deal::{Dealing, DealtGame};
 use crate::evidence::{Audit, AuditVerdict};
 use crate::odds::Odds;
 use crate::report::audit::{headline, paragraphs};
-use crate::text::{counted, printable};
+use crate::text::{capitalised, counted, printable};
 
 /// The pieces that are drawn of a dealt game. Its text has them all.
 const DRAWN: usize = 1400;

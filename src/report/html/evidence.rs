@@ -4,17 +4,19 @@ use maud::{Markup, PreEscaped, Render, html};
 use serde::Serialize;
 
 use super::strip::Strip;
-use super::{capitalised, notes, table};
+use super::{luck, notes, table};
 use crate::catalog;
 use crate::error::Result;
 use crate::evidence::{
     Audit, Candidate, Identification, Identifier, MistakeKind, Observed, Position, Verdict,
 };
+use crate::luck::Luck;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
+use crate::report::Chart;
 use crate::report::identification::{findings, headline, observations, shown, standing};
 use crate::report::table::Table;
-use crate::text::{counted, grouped};
+use crate::text::{capitalised, counted, grouped};
 
 /// The pieces that are drawn from the games' beginnings, all games together.
 const OPENINGS: usize = 140;
@@ -28,15 +30,25 @@ const MOST_FINDINGS: usize = 4;
 pub struct Evidence {
     #[serde(skip)]
     pub(super) recording: Recording,
-    identification: Identification,
+    pub(super) identification: Identification,
     /// The page asks for it apart, so that the verdict does not wait for it.
     pub(super) audit: Option<Audit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) luck: Option<Luck>,
+    /// Why there is no luck, if it was asked for.
+    #[serde(skip)]
+    pub(super) luck_refusal: Option<String>,
 }
 
 impl Evidence {
     /// Identifies the recording.
     pub fn new(recording: Recording, identifier: &mut Identifier) -> Result<Self> {
-        Ok(Self { identification: identifier.identify(&recording)?, recording, audit: None })
+        let identification = identifier.identify(&recording)?;
+        Ok(Self { identification, recording, audit: None, luck: None, luck_refusal: None })
+    }
+
+    pub(super) fn charts(&self) -> Vec<Chart> {
+        self.luck.iter().flat_map(|found| luck::charts(found, &self.recording)).collect()
     }
 
     /// Its sections, without a page around them.
@@ -186,6 +198,11 @@ impl Evidence {
 impl Render for Evidence {
     fn render(&self) -> Markup {
         let audit = PreEscaped(self.audit.as_ref().map(super::audit).unwrap_or_default());
-        html! { (self.verdict()) (self.pieces()) #audit { (audit) } (self.standings()) }
+        html! {
+            (self.verdict()) (self.pieces())
+            @if let Some(found) = &self.luck { (luck::sections(found, &self.charts())) }
+            (notes(&self.luck_refusal))
+            #audit { (audit) } (self.standings())
+        }
     }
 }

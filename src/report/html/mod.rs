@@ -6,6 +6,7 @@ mod comparison;
 mod drought_counter;
 mod evidence;
 mod live;
+mod luck;
 mod page;
 mod report;
 mod strip;
@@ -17,7 +18,7 @@ pub use self::evidence::Evidence;
 pub use self::live::LiveRun;
 pub use self::report::{Report, ReportOptions};
 use super::table::Table;
-use crate::text::printable;
+use crate::text::{capitalised, printable};
 
 /// The first row and the first column are headings. A wide table scrolls, by keyboard too.
 fn table(label: &str, table: &Table) -> Markup {
@@ -37,12 +38,6 @@ fn table(label: &str, table: &Table) -> Markup {
             }
         }
     }
-}
-
-/// A text as it begins a sentence.
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Advice for people, which has code between backticks.

@@ -7,6 +7,7 @@ use super::drought_counter::DroughtCounter;
 use crate::error::Result;
 use crate::evidence::{AuditOptions, Identifier};
 use crate::figure::{ByPiece, Figure, Method};
+use crate::luck::LuckOptions;
 use crate::odds::{Comparison, OddsOptions, StatsOptions};
 use crate::piece::Piece;
 use crate::progress::Progress;
@@ -117,11 +118,11 @@ impl Report {
 
     /// Charts the droughts of this piece, instead of those of I or of a set's first piece.
     pub fn about_piece(self, name: &str) -> Result<Self> {
-        Ok(Self { comparison: self.comparison.about_piece(name)?, ..self })
+        Self { comparison: self.comparison.about_piece(name)?, ..self }.with_luck()
     }
 
-    /// Adds a recording: what dealt it, its pieces, and its droughts over each randomizer's. If the
-    /// report has only one randomizer, the recording's audit expects that one.
+    /// Adds a recording: what dealt it, its pieces, its luck, and its droughts over each randomizer's.
+    /// If the report has only one randomizer, the recording's audit expects that one.
     pub fn with_recording(self, recording: &Recording) -> Result<Self> {
         let rules = self.entries.iter().map(|entry| entry.randomizer.clone());
         let expected = rules.clone().filter(|_| self.entries.len() == 1);
@@ -129,13 +130,35 @@ impl Report {
         let mut identifier = Identifier::new().also(rules).progress(&self.progress);
         let mut evidence = Evidence::new(recording.clone(), &mut identifier)?;
         evidence.audit = Some(recording.audit(&options.progress(&self.progress))?);
-        Ok(Self { evidence: Some(evidence), ..self })
+        Self { evidence: Some(evidence), ..self }.with_luck()
+    }
+
+    /// Works out the recording's luck under the randomizer that fits it best, or else the first.
+    fn with_luck(mut self) -> Result<Self> {
+        let Some(evidence) = &mut self.evidence else { return Ok(self) };
+        let fit = |index: usize| {
+            let candidate = evidence.identification.candidate(self.entries[index].randomizer.id());
+            let survivor = candidate.filter(|candidate| candidate.survives);
+            survivor.and_then(|candidate| candidate.bits_against).unwrap_or(f64::INFINITY)
+        };
+        let best = (0..self.entries.len()).min_by(|&a, &b| fit(a).total_cmp(&fit(b))).unwrap_or(0);
+        let rule = &self.entries[best].randomizer;
+        let piece = self.comparison.focus(&self.comparison.randomizers[best]);
+        let options = LuckOptions::new().expect(rule.clone()).piece(rule.pieces().name(piece));
+        let luck = evidence.recording.luck(&options.progress(&self.progress));
+        // The rest of a report stands without its luck, unless the job was cancelled.
+        self.progress.check()?;
+        evidence.luck_refusal =
+            luck.as_ref().err().map(|error| format!("no luck is shown: {error}"));
+        evidence.luck = luck.ok();
+        Ok(self)
     }
 
     /// Every chart of the page.
     pub fn charts(&self) -> Vec<Chart> {
         let each = (0..self.entries.len()).flat_map(|index| self.charts_of(index));
-        self.shared_charts().into_iter().chain(each).collect()
+        let games = self.evidence.iter().flat_map(Evidence::charts);
+        self.shared_charts().into_iter().chain(each).chain(games).collect()
     }
 
     fn subject(&self, index: usize) -> Charted<'_> {

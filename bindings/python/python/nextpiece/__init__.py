@@ -10,7 +10,7 @@ from nextpiece._catalog import catalog, show
 from nextpiece._dealing import Dealer, deal, deal_array, deal_batch
 from nextpiece._design import design, export
 from nextpiece._errors import Error, InputWarning
-from nextpiece._evidence import audit, identify, report
+from nextpiece._evidence import audit, identify, luck, report
 from nextpiece._odds import claims, compare, next_odds, odds, stats
 from nextpiece._randomizer import Randomizer
 from nextpiece._recording import read
@@ -38,6 +38,7 @@ __all__ = [
     "design",
     "export",
     "identify",
+    "luck",
     "next_odds",
     "odds",
     "read",

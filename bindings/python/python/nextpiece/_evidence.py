@@ -12,7 +12,7 @@ from nextpiece._ask import ask
 from nextpiece._errors import Error
 from nextpiece._randomizer import Randomizer, RandomizerLike, resolve
 from nextpiece._recording import ReadOptions, RecordingLike, files_of
-from nextpiece.results import Audit, Identification, Report
+from nextpiece.results import Audit, Identification, Luck, Report
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -62,6 +62,22 @@ def audit(
     expected = None if expect is None else resolve(expect)
     files = files_of(recording, **options)
     return ask("audit", Audit, recording=files, expect=expected, alpha=_alpha(alpha))
+
+
+def luck(
+    recording: RecordingLike,
+    *,
+    expect: RandomizerLike | None = None,
+    piece: str | None = None,
+    **options: Unpack[ReadOptions],
+) -> Luck:
+    """Tells how each game stands among all games of its length: its I count, droughts, S and Z.
+
+    The rule is `expect`, or else the one identified; if that is not settled, it raises. `piece` is
+    another piece to wait for than I. The other options are those of `read`.
+    """
+    expected = None if expect is None else resolve(expect)
+    return ask("luck", Luck, recording=files_of(recording, **options), expect=expected, piece=piece)
 
 
 def report(

@@ -16,6 +16,7 @@ from nextpiece.results._evidence import (
     SeedMatch,
 )
 from nextpiece.results._figures import Figure, Limit
+from nextpiece.results._luck import GameLuck, Luck, LuckGap, WorstLuck
 from nextpiece.results._odds import (
     Claim,
     Claims,
@@ -54,8 +55,11 @@ __all__ = [
     "Figure",
     "Finding",
     "FoundSeed",
+    "GameLuck",
     "Identification",
     "Limit",
+    "Luck",
+    "LuckGap",
     "Misreading",
     "Mistake",
     "NextOdds",
@@ -78,4 +82,5 @@ __all__ = [
     "Stats",
     "Timing",
     "Undocumented",
+    "WorstLuck",
 ]

@@ -10,6 +10,7 @@ from nextpiece._errors import Error
 from nextpiece.results._audit import Audit
 from nextpiece.results._base import Result
 from nextpiece.results._evidence import Identification
+from nextpiece.results._luck import Luck
 from nextpiece.results._odds import Stats
 
 
@@ -20,6 +21,7 @@ class Report(Result):
     identification: Identification | None
     """With `audit`, what was found out about the recording, if one was given."""
     audit: Audit | None
+    luck: Luck | None = None
     charts: dict[str, str] = field(repr=False)
     """Each chart's SVG, by name."""
 

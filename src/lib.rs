@@ -119,6 +119,7 @@ analysis! {
     pub use design::{Design, DesignOptions, Designs, design};
     pub use export::{Export, ExportOptions, Language};
     pub use figure::{ByPiece, Figure, Limit, LimitStatus, Method};
+    pub use odds::RestOfBag;
     pub use odds::{Comparison, Drought, NextOdds, Odds, OddsOptions, Percentiles, Stats, StatsOptions};
     pub use evidence::{
         Audit, AuditOptions, AuditVerdict, Finding, FindingKind, Sensitivity, TimingLock,

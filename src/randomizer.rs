@@ -76,13 +76,13 @@ impl Randomizer {
 
     /// A tracker that follows a game from its first piece.
     pub fn tracker(&self) -> Result<AnyTracker> {
-        self.rule().tracker(Joins::AtStart)
+        self.spec.tracker(Joins::AtStart)
     }
 
     /// A tracker that joins a long game at an unknown place. Fails if the rule has too many
     /// states to be in, as the pool rules and those weighted by drought do.
     pub fn mid_game_tracker(&self) -> Result<AnyTracker> {
-        self.rule().tracker(Joins::MidGame)
+        self.spec.tracker(Joins::MidGame)
     }
 
     /// Its rule with fair dice, without its loop.

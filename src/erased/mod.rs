@@ -26,7 +26,7 @@ use crate::piece::PieceSet;
 use crate::rule::builtin::{Builtin, RuleVisitor};
 use crate::rule::limited::{Limited, LimitedDealer};
 use crate::rule::{Bag, Rule};
-use crate::tracker::{AnyTracker, Joins};
+use crate::tracker::{AnyTracker, Joins, RuleIdentity};
 
 /// A [`Rule`] without its types.
 pub(crate) trait AnyRule: Send + Sync {
@@ -46,7 +46,7 @@ pub(crate) trait AnyRule: Send + Sync {
 
     fn as_bag(&self) -> Option<Bag>;
 
-    fn tracker(&self, joins: Joins) -> Result<AnyTracker>;
+    fn tracker(&self, identity: RuleIdentity, joins: Joins) -> Result<AnyTracker>;
 }
 
 pub(crate) fn erase<R>(rule: R) -> Arc<dyn AnyRule>
@@ -113,8 +113,8 @@ where
         for_analysis(|| Box::new(space::RuleSpace::new(self.0.clone())))
     }
 
-    fn tracker(&self, joins: Joins) -> Result<AnyTracker> {
-        for_analysis(|| AnyTracker::new(self.0.clone(), joins))
+    fn tracker(&self, identity: RuleIdentity, joins: Joins) -> Result<AnyTracker> {
+        for_analysis(|| AnyTracker::new(self.0.clone(), identity, joins))
     }
 
     fn stream(&self, seed: u64) -> Box<dyn Stream> {

@@ -9,6 +9,7 @@ use super::row::{Fraction, Row};
 use crate::dice::{EveryRoll, MAX_ROLLS, Unfinished, for_each_outcome};
 use crate::error::{Error, Result};
 use crate::piece::Piece;
+use crate::rule::bag::{Filling, Stock};
 use crate::rule::{Relabelling, Rule};
 use crate::text::grouped;
 
@@ -43,6 +44,12 @@ pub(crate) trait Space: Send + Sync {
 
     /// Each piece's role, if the rule treats all pieces alike from this state on.
     fn roles(&self, state: StateId) -> Option<Vec<u64>>;
+
+    /// See [`Rule::filling`].
+    fn filling(&self) -> Option<Filling>;
+
+    /// The rest of the bag, in a state that tells all pieces apart.
+    fn stock(&self, state: StateId) -> Option<Stock>;
 
     /// The state, renamed if a renaming is given, and then reduced.
     fn reduced(
@@ -159,6 +166,14 @@ impl<R: Rule<State: Send + Sync> + Send + Sync> Space for RuleSpace<R> {
 
     fn follow_lap(&self, max_paths: u64, visit: &mut dyn FnMut(f64, &[f64])) -> Option<Lap> {
         lap::follow(&self.rule, max_paths, visit)
+    }
+
+    fn filling(&self) -> Option<Filling> {
+        self.rule.filling()
+    }
+
+    fn stock(&self, state: StateId) -> Option<Stock> {
+        Stock::of(&self.rule, &self.states[state as usize])
     }
 
     fn roles(&self, state: StateId) -> Option<Vec<u64>> {

@@ -1,5 +1,6 @@
 //! Questions to a rule: the odds of a pattern, the next piece, and its statistics.
 
+mod bag;
 mod chance;
 mod crossing;
 mod next;
@@ -10,6 +11,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
+pub use bag::RestOfBag;
 pub use chance::Odds;
 pub use next::NextOdds;
 pub use options::{OddsOptions, StatsOptions};

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::bag::{RestOfBag, rest_of_bag};
 use super::options::OddsOptions;
 use super::place::{Situation, exact_or_sampled};
 use crate::chain::{Budget, Horizon, Model, Number};
@@ -28,6 +29,9 @@ pub struct NextOdds {
     /// The same, measured on the pieces that were asked to be simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub simulated: Option<ByPiece<Figure>>,
+    /// For a rule with a bag, what the present one may have yet to deal, likeliest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bag: Option<Vec<RestOfBag>>,
     /// What a reader should know besides.
     pub notes: Vec<String>,
 }
@@ -64,8 +68,12 @@ impl Randomizer {
         };
         let simulated =
             simulate.map(|pieces| sampled(&place, source, Some(pieces), &mut notes)).transpose()?;
+        let bag = match source {
+            PieceSource::Real(_) => None,
+            PieceSource::Fair(_) => rest_of_bag(self, &place, &mut notes)?,
+        };
         let question = format!("the next piece, {}", place.describe());
-        Ok(NextOdds { id: self.id().to_owned(), question, next, simulated, notes })
+        Ok(NextOdds { id: self.id().to_owned(), question, next, simulated, bag, notes })
     }
 
     /// The next piece's odds after each of the pieces in `after`, all within one budget. `None` if

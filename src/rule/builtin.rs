@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bag::{BagState, Filling};
 use super::c2sim::C2Sim;
 use super::cycle::Cycle;
 use super::nested_bag::NestedBag;
@@ -90,6 +91,19 @@ macro_rules! builtin {
                 match (self, state) {
                     $((Self::$name(rule), BuiltinState::$name(state)) => rule.role(state, piece),)*
                     _ => 0,
+                }
+            }
+
+            fn filling(&self) -> Option<Filling> {
+                match self {
+                    $(Self::$name(rule) => rule.filling()),*
+                }
+            }
+
+            fn bag_state<'a>(&self, state: &'a BuiltinState) -> Option<&'a BagState> {
+                match (self, state) {
+                    $((Self::$name(rule), BuiltinState::$name(state)) => rule.bag_state(state),)*
+                    _ => None,
                 }
             }
 

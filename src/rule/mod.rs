@@ -45,6 +45,7 @@ pub use history::History;
 pub use nes::{Nes, NesTable};
 pub use uniform::Uniform;
 
+use self::bag::{BagState, Filling};
 use crate::dice::Dice;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
 
@@ -108,6 +109,26 @@ pub trait Rule {
     #[doc(hidden)]
     fn slowness(&self) -> u64 {
         1
+    }
+
+    /// Deals a piece that nobody sees. A rule may put off deciding it, so that fewer states follow.
+    #[doc(hidden)]
+    fn deal_unseen(&self, state: &mut Self::State, dice: &mut impl Dice) {
+        self.deal(state, dice);
+    }
+
+    /// How its bags are filled, if it draws from one. Unlike `as_bag`, this is also for uneven
+    /// copies and for a bag with limits.
+    #[doc(hidden)]
+    fn filling(&self) -> Option<Filling> {
+        None
+    }
+
+    /// The state of that bag.
+    #[doc(hidden)]
+    fn bag_state<'a>(&self, state: &'a Self::State) -> Option<&'a BagState> {
+        let _ = state;
+        None
     }
 
     /// Itself, if it is a bag.

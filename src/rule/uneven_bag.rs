@@ -1,6 +1,6 @@
 //! A bag that holds more copies of some pieces than of others.
 
-use super::bag::BagState;
+use super::bag::{BagState, Filling};
 use super::{Bag, Rule};
 use crate::dice::Dice;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
@@ -26,6 +26,18 @@ impl Rule for UnevenBag {
 
     fn deal(&self, state: &mut BagState, dice: &mut impl Dice) -> Piece {
         self.bag.deal_from(|index| self.copies[index], state, dice)
+    }
+
+    fn deal_unseen(&self, state: &mut BagState, dice: &mut impl Dice) {
+        self.bag.deal_unseen_from(|index| self.copies[index], state, dice);
+    }
+
+    fn filling(&self) -> Option<Filling> {
+        Some(Filling { bag: self.bag, copies: self.copies, is_limited: false })
+    }
+
+    fn bag_state<'a>(&self, state: &'a BagState) -> Option<&'a BagState> {
+        Some(state)
     }
 
     fn mid_game(&self, dice: &mut impl Dice) -> Option<BagState> {

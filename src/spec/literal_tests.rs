@@ -18,7 +18,7 @@ fn check(spec: &str, length: usize, procedure: impl Fn(&mut Rolls) -> Vec<usize>
         *openings.entry(pieces[..length].to_vec()).or_insert(0.0) += chance;
     })
     .unwrap();
-    let start = parse(spec).unwrap().rule.tracker(Joins::AtStart).unwrap();
+    let start = parse(spec).unwrap().tracker(Joins::AtStart).unwrap();
     for (pieces, expected) in openings {
         let mut tracker: AnyTracker = start.clone();
         let mut chance = 1.0;
@@ -160,7 +160,7 @@ fn weights_by_count() {
 #[test]
 fn a_fractional_power_is_rounded_finely() {
     let mut tracker =
-        parse("drought:power=2.5,pieces=AB").unwrap().rule.tracker(Joins::AtStart).unwrap();
+        parse("drought:power=2.5,pieces=AB").unwrap().tracker(Joins::AtStart).unwrap();
     (0..2).for_each(|_| tracker.see(Piece::new(0)).unwrap());
     assert!((tracker.odds()[1] / tracker.odds()[0] - 3f64.powf(2.5)).abs() < 1e-7);
 }

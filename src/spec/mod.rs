@@ -37,6 +37,7 @@ use crate::rule::Bag;
 use crate::rule::limited::Limited;
 use crate::rule::limits::Limits;
 use crate::text::{counted, nearest, quoted};
+use crate::tracker::{AnyTracker, Joins, RuleIdentity};
 
 /// What a spec or a rule file describes.
 #[derive(Clone)]
@@ -97,6 +98,15 @@ impl Spec {
     /// The one spelling of its rule, without the loop.
     pub(crate) fn rule_text(&self) -> Option<&str> {
         self.rule_text.as_deref()
+    }
+
+    pub(crate) fn identity(&self) -> RuleIdentity {
+        let object = || RuleIdentity::Object(self.rule.clone());
+        self.rule_text.clone().map_or_else(object, RuleIdentity::Spelling)
+    }
+
+    pub(crate) fn tracker(&self, joins: Joins) -> Result<AnyTracker> {
+        self.rule.tracker(self.identity(), joins)
     }
 
     /// The one spelling of the whole spec.

@@ -1,11 +1,14 @@
 //! What a tracker believes of a rule's state, worked out straight from the rule's own function.
 
+use core::hash::{Hash, Hasher};
+
 use super::spread::BoundedDistribution;
 use crate::dice::{EveryRoll, Unfinished, for_each_outcome};
 use crate::error::{Error, Result};
 use crate::forward::{Weight, forward};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::rule::Rule;
+use crate::rule::bag::{Counts, Stock};
 
 /// The dice paths that one call may follow.
 const MAX_PATHS: u64 = 2_000_000;
@@ -29,6 +32,8 @@ pub(super) struct Belief<R, S> {
     odds: [f64; MAX_PIECES],
     /// The pieces to see before the odds are right.
     rough_for: u32,
+    /// Whether it joined in mid-game and has seen nothing, so that one place is like the next.
+    is_anywhere: bool,
 }
 
 impl<R: Rule, S: BoundedDistribution<R::State>> Belief<R, S> {
@@ -46,7 +51,15 @@ impl<R: Rule, S: BoundedDistribution<R::State>> Belief<R, S> {
             (Joins::MidGame, None) => states = work.long_run()?,
         }
         let (odds, total) = work.odds(&states)?;
-        Ok(Self { rule, states, total, odds, rough_for })
+        Ok(Self { rule, states, total, odds, rough_for, is_anywhere: joins == Joins::MidGame })
+    }
+
+    /// Is sure of this state.
+    pub(super) fn at(rule: R, state: R::State) -> Result<Self> {
+        let mut states = S::default();
+        states.add(state, 1.0);
+        let (odds, total) = Work { rule: &rule, paths_left: MAX_PATHS }.odds(&states)?;
+        Ok(Self { rule, states, total, odds, rough_for: 0, is_anywhere: false })
     }
 
     pub(super) fn see(&mut self, seen: Piece) -> Result<()> {
@@ -62,7 +75,72 @@ impl<R: Rule, S: BoundedDistribution<R::State>> Belief<R, S> {
         (self.odds, self.total) = work.odds(&states)?;
         self.states = states;
         self.rough_for = self.rough_for.saturating_sub(1);
+        self.is_anywhere = false;
         Ok(())
+    }
+
+    pub(super) fn skip(&mut self) -> Result<()> {
+        if self.is_anywhere {
+            return Ok(());
+        }
+        let (rule, mut states) = (&self.rule, S::default());
+        let mut work = Work { rule, paths_left: MAX_PATHS };
+        work.spread(self.chances(), &mut states, |&state, dice| {
+            let mut state = state.clone();
+            rule.deal_unseen(&mut state, dice);
+            Some(state)
+        })?;
+        (self.odds, self.total) = work.odds(&states)?;
+        self.states = states;
+        // The unseen piece was guessed from rough odds, so it has to leave the history too.
+        if let Some((_, pieces)) = rule.blank_slate().filter(|_| self.is_rough()) {
+            self.rough_for = pieces;
+        }
+        Ok(())
+    }
+
+    pub(super) fn rule(&self) -> &R {
+        &self.rule
+    }
+
+    /// Each possible state, with its chance.
+    pub(super) fn chances(&self) -> impl Iterator<Item = (&R::State, f64)> {
+        self.states.iter().map(|(state, weight)| (state, weight / self.total))
+    }
+
+    /// What the present bag has yet to deal, if that is the same in every possible state.
+    pub(super) fn left_in_bag(&self) -> Option<Counts> {
+        let mut each = self.states.iter().map(|(state, _)| Stock::of(&self.rule, state)?.certain());
+        let first = each.next()?;
+        first.filter(|_| each.all(|left| left == first))
+    }
+
+    /// How its bags are filled, if in every possible state only plain ones follow.
+    #[cfg(feature = "analysis")]
+    pub(super) fn plain_filling(&self) -> Option<crate::rule::bag::Filling> {
+        let filling = self.rule.filling()?;
+        let is_plain =
+            |state| self.rule.bag_state(state).is_some_and(|it| filling.is_plain_from(it));
+        self.states.iter().all(|(state, _)| is_plain(state)).then_some(filling)
+    }
+
+    /// Whether both give the same states the same chances. The rules are not compared.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        let agrees =
+            |(state, chance)| rounded(chance) == rounded(other.states.weight(state) / other.total);
+        self.rough_for == other.rough_for
+            && self.states.iter().count() == other.states.iter().count()
+            && self.chances().all(agrees)
+    }
+
+    /// A hash that beliefs share if they agree. It is a sum, as states come in any order.
+    pub(super) fn digest(&self) -> u64 {
+        self.chances().fold(self.rough_for.into(), |sum, (state, chance)| {
+            #[expect(deprecated, reason = "its successor needs the standard library")]
+            let mut hasher = core::hash::SipHasher::new();
+            (state, rounded(chance)).hash(&mut hasher);
+            hasher.finish().wrapping_add(sum)
+        })
     }
 
     pub(super) fn odds(&self) -> &[f64] {
@@ -74,6 +152,15 @@ impl<R: Rule, S: BoundedDistribution<R::State>> Belief<R, S> {
     }
 }
 
+/// A chance to 30 bits, which hides the rounding errors of the way that it was reached. Unlike a
+/// tolerance, this keeps equality transitive and can be hashed.
+fn rounded(chance: f64) -> u64 {
+    const DROPPED: u32 = f64::MANTISSA_DIGITS - 30;
+    // The cut lies at 0.618 of a step, where no simple fraction does.
+    const OFFSET: u64 = (0.382 * (1u64 << DROPPED) as f64) as u64;
+    (chance.to_bits() + OFFSET) >> DROPPED
+}
+
 /// One call's use of the rule, within its budget.
 struct Work<'a, R> {
     rule: &'a R,
@@ -82,8 +169,8 @@ struct Work<'a, R> {
 
 fn too_large() -> Error {
     Error::new(
-        "this rule hides too much for a tracker; follow the game from its start, or ask for the \
-         next piece's odds after the pieces seen",
+        "this rule hides too much for a tracker; follow the game from its start and skip fewer \
+         pieces, or ask for the next piece's odds after the pieces seen",
     )
 }
 

@@ -17,6 +17,7 @@ mod queues;
 mod read;
 mod recover;
 mod report;
+mod rest_of_bag;
 mod rule_files;
 mod search;
 mod stats;

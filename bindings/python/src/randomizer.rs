@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nextpiece::api::GivenSet;
+use nextpiece::api::{self, GivenSet};
 use nextpiece::{DealOptions, PieceSet};
 use pyo3::prelude::*;
 
@@ -60,6 +60,10 @@ impl Randomizer {
     #[getter]
     fn pieces(&self) -> Vec<String> {
         names(self.inner.pieces())
+    }
+
+    fn rest_of_bag(&self, dealt: u64) -> PyResult<Option<usize>> {
+        api::rest_of_bag(&self.inner, dealt).map_err(refusal)
     }
 
     fn write_seed(&self, seed: u64) -> PyResult<String> {

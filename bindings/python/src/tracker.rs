@@ -1,5 +1,7 @@
 //! The tracker for bots.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use nextpiece::{AnyTracker, PieceSet, api};
 use pyo3::prelude::*;
 
@@ -27,6 +29,35 @@ impl Tracker {
                 Ok(Self { inner: tracker.map_err(refusal)?, set: inner.pieces() })
             },
         )
+    }
+
+    #[staticmethod]
+    fn from_tbp(json: &str) -> PyResult<Self> {
+        let inner = catching(|| AnyTracker::from_tbp(json))?.map_err(refusal)?;
+        Ok(Self { inner, set: PieceSet::TETROMINOES })
+    }
+
+    fn to_tbp(&self) -> PyResult<String> {
+        self.inner.to_tbp().map_err(refusal)
+    }
+
+    fn left_in_bag(&self) -> PyResult<Option<Vec<String>>> {
+        api::tracked_bag(&self.inner, self.set).map_err(refusal)
+    }
+
+    /// Comparing the states of a rule in Python may raise.
+    fn equals(&self, other: &Self, is_same_rule: bool) -> PyResult<bool> {
+        let (ours, theirs) = (&self.inner, &other.inner);
+        catching(|| if is_same_rule { api::trackers_agree(ours, theirs) } else { ours == theirs })
+    }
+
+    fn digest(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.inner)
+    }
+
+    #[getter]
+    fn spec(&self) -> Option<&str> {
+        api::tracked_spec(&self.inner)
     }
 
     /// The tracker once it has seen these pieces. Leaving this one as it is makes a failure harmless.

@@ -15,7 +15,7 @@ export type * from "./evidence.js";
 export type * from "./luck.js";
 export type * from "./options.js";
 export type * from "./results.js";
-export { Tracker } from "./tracker.js";
+export { type TbpRandomizer, Tracker } from "./tracker.js";
 export type { DealOptions, Dealer, ModuleSource, Randomizer, RuleFile };
 
 type Source = Options.RecordingSource;

@@ -78,11 +78,19 @@ export interface Odds {
   notes: string[];
 }
 
+/** One possibility for what the present bag has yet to deal. */
+export interface RestOfBag {
+  left: string;
+  chance: Figure;
+}
+
 export interface NextOdds {
   id: string;
   question: string;
   next: ByPiece<Figure>;
   simulated?: ByPiece<Figure>;
+  /** For a rule with a bag, the possibilities, likeliest first. */
+  bag?: RestOfBag[];
   notes: string[];
 }
 

@@ -98,6 +98,33 @@ test("claims, tables, droughts and reports", () => {
   assert.ok(html.includes("<svg") && charts.droughts.startsWith("<svg") && audit.expected === "bag7");
 });
 
+test("trackers that believe the same are equal, and share a key", () => {
+  const after = (randomizer, pieces) => {
+    const tracker = new Tracker(randomizer, { start: true });
+    tracker.see(pieces);
+    return tracker;
+  };
+  const [tracker, skipped] = [after("bag7", "TJ?"), after("tetrio", "J")];
+  skipped.skip();
+  skipped.see("T");
+  assert.ok(tracker.equals(skipped));
+  assert.equal(tracker.key(), skipped.key());
+  for (const other of [after("bag7", "TJ"), after("bag7", "TS?"), after("tgm-ace", "TJ?")]) {
+    assert.ok(!tracker.equals(other));
+    assert.notEqual(tracker.key(), other.key());
+  }
+  assert.deepEqual([tracker, after("bag7", "TJZOS"), after("nes", "T")].map((each) => each.leftInBag()), [null, ["I", "L"], null]);
+});
+
+test("a tracker speaks the Tetris Bot Protocol", () => {
+  const tracker = Tracker.fromTbp({ type: "seven_bag", bag: ["S", "L", "T"] });
+  tracker.see("L");
+  assert.deepEqual(tracker.toTbp(), { type: "seven_bag", bag: ["S", "T"] });
+  assert.deepEqual(Tracker.fromTbp().toTbp(), { type: "uniform" });
+  assert.throws(() => Tracker.fromTbp({ type: "seven_bag", bag: ["X"] }), /bag: piece 1/);
+  assert.throws(() => new Tracker("bag7").toTbp(), /not certain/);
+});
+
 test("a tracker follows the pieces, and takes in all of them or none", () => {
   const tracker = new Tracker("bag7", { start: true });
   tracker.see("TJZOS");

@@ -1,6 +1,6 @@
 //! What a bag holds. Any rule can say in these terms that it is a bag.
 
-use crate::piece::PieceSet;
+use crate::piece::{MAX_PIECES, PieceSet};
 
 /// The most bags that a schedule of extras can name.
 pub(crate) const MAX_SCHEDULE: usize = 16;
@@ -32,4 +32,17 @@ pub(crate) struct Opening {
     pub(crate) allowed: u32,
     /// Whether other pieces move from the first bag's front to its back. If not, it is reshuffled.
     pub(crate) rotates: bool,
+}
+
+/// A number for each piece.
+pub(crate) type Counts = [u32; MAX_PIECES];
+
+/// How a rule fills its bags.
+#[derive(Clone, Copy)]
+pub struct Filling {
+    /// Everything but the copies.
+    pub(crate) bag: Bag,
+    pub(crate) copies: Counts,
+    /// Whether limits keep some orders from being dealt.
+    pub(crate) is_limited: bool,
 }

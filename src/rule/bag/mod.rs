@@ -1,35 +1,17 @@
 //! Bags: pieces are drawn without being put back, and an empty bag is filled again.
 
 mod contents;
+mod state;
+mod stock;
 
 pub use contents::Bag;
-pub(crate) use contents::{Extras, MAX_SCHEDULE, Opening};
+pub(crate) use contents::{Counts, Extras, Filling, MAX_SCHEDULE, Opening};
+pub(crate) use state::BagState;
+pub(crate) use stock::{Stock, each_copy};
 
 use super::{Relabelling, Rule, draw_among};
 use crate::dice::Dice;
 use crate::piece::{MAX_PIECES, Piece, PieceSet};
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct BagState {
-    /// The copies left of each piece and, in the place after the last piece, the extras left.
-    /// Which piece an extra is gets decided only when it is drawn.
-    counts: [u32; MAX_PIECES + 1],
-    /// What the side bag holds. It is never empty.
-    side: [u8; MAX_PIECES],
-    /// Pieces to deal before the next bag. At 0 the counts are all 0.
-    to_deal: u32,
-    /// The next bag's place in the schedule.
-    round: u8,
-    opening: bool,
-}
-
-#[cfg(feature = "analysis")]
-impl BagState {
-    /// The copies left of each piece, the extras left, and the pieces to deal before the next bag.
-    pub(super) fn stock(&self, pieces: PieceSet) -> (&[u32], u32, u32) {
-        (&self.counts[..pieces.count()], self.counts[pieces.count()], self.to_deal)
-    }
-}
 
 impl Bag {
     /// The 7-bag of modern Tetris: the catalog's `bag7`.
@@ -181,11 +163,44 @@ impl Bag {
         if self.extras.from_side_bag && self.lasting_extras() > 0 {
             return None;
         }
-        let mut state =
-            BagState { opening: false, round: self.extras.last_round, ..self.start(dice) };
+        let mut state = self.between_lasting_bags();
         self.fill(copies, &mut state);
-        state.to_deal = 1 + dice.roll(state.to_deal as usize) as u32;
-        Some(state)
+        let to_deal = 1 + dice.roll(state.to_deal as usize) as u32;
+        let is_begun = to_deal < state.to_deal;
+        Some(if is_begun { BagState { to_deal, ..state } } else { self.between_lasting_bags() })
+    }
+
+    pub(crate) fn even_filling(&self) -> Filling {
+        let mut copies = Counts::default();
+        copies[..self.pieces.count()].fill(self.copies);
+        Filling { bag: *self, copies, is_limited: false }
+    }
+
+    /// Before a bag, with the opening and the schedule over, and the side bag full.
+    fn between_lasting_bags(&self) -> BagState {
+        let (counts, mut side) = ([0; MAX_PIECES + 1], [0; MAX_PIECES]);
+        side[..self.pieces.count()].fill(1);
+        BagState { counts, side, to_deal: 0, round: self.extras.last_round, opening: false }
+    }
+
+    // In a shuffled bag, a piece that nobody sees might as well have been the last.
+    pub(super) fn deal_unseen_from(
+        &self,
+        copies: impl Fn(usize) -> u32,
+        state: &mut BagState,
+        dice: &mut impl Dice,
+    ) {
+        if state.opening {
+            self.deal_from(copies, state, dice);
+            return;
+        }
+        if state.to_deal == 0 {
+            self.fill(copies, state);
+        }
+        state.to_deal -= 1;
+        if state.to_deal == 0 {
+            self.throw_away_the_rest(state, dice);
+        }
     }
 
     /// Whether a fresh bag comes next, and every bag from here on is dealt whole and has no extras.
@@ -246,6 +261,18 @@ impl Rule for Bag {
 
     fn mid_game(&self, dice: &mut impl Dice) -> Option<BagState> {
         self.mid_game_from(|_| self.copies, dice)
+    }
+
+    fn deal_unseen(&self, state: &mut BagState, dice: &mut impl Dice) {
+        self.deal_unseen_from(|_| self.copies, state, dice);
+    }
+
+    fn filling(&self) -> Option<Filling> {
+        Some(self.even_filling())
+    }
+
+    fn bag_state<'a>(&self, state: &'a BagState) -> Option<&'a BagState> {
+        Some(state)
     }
 
     fn as_bag(&self) -> Option<Bag> {

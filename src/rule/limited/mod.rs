@@ -14,6 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::search::{MAX_PATHS, Problem, Search};
 use self::state::LimitedState;
+use super::bag::{BagState, Filling};
 use super::builtin::{Builtin, BuiltinState};
 use super::limits::{Lengths, Limits};
 use super::{Relabelling, Rule};
@@ -174,6 +175,14 @@ impl Rule for Limited {
 
     fn deal(&self, state: &mut LimitedState, dice: &mut impl Dice) -> Piece {
         self.deal_with(state, dice)
+    }
+
+    fn filling(&self) -> Option<Filling> {
+        Some(Filling { is_limited: true, ..self.problem.rule.filling()? })
+    }
+
+    fn bag_state<'a>(&self, state: &'a LimitedState) -> Option<&'a BagState> {
+        self.problem.rule.bag_state(&state.rule)
     }
 
     fn slowness(&self) -> u64 {

@@ -66,19 +66,32 @@ class Dealer:
         level: int | None = None,
     ) -> None:
         frames = None if timing is None else [whole("a timing", n, 2**32 - 1) for n in timing]
-        self._randomizer = resolve(randomizer)
-        self._setup = {
+        resolved = resolve(randomizer)
+        setup = {
             "timing": frames,
             "counter": optional_whole("counter", counter, 255),
             "previous": previous,
             "level": optional_whole("level", level, 255),
         }
-        given, entropy = (None, secrets.randbits(64)) if seed is None else (_seed(seed), 0)
-        self._native = _native.Dealer(self._randomizer._native, given, entropy, self._setup)
+        self._begin(resolved, seed, secrets.randbits(64) if seed is None else 0, setup)
+
+    @staticmethod
+    def _picking(randomizer: Randomizer, seed: Seed | None, entropy: int) -> Dealer:
+        """A dealer that, given no seed, picks a live one by these 64 bits."""
+        dealer, setup = Dealer.__new__(Dealer), dict.fromkeys(GameOptions.__annotations__)
+        dealer._begin(randomizer, seed, entropy, setup)
+        return dealer
+
+    def _begin(
+        self, randomizer: Randomizer, seed: Seed | None, entropy: int, setup: dict[str, Any]
+    ) -> None:
+        self._randomizer, self._setup = randomizer, setup
+        given = None if seed is None else _seed(seed)
+        self._native = _native.Dealer(randomizer._native, given, entropy, setup)
         self._about = self._native.about()
         self._position = 0
         self._lock = threading.RLock()
-        self._end = None if frames is None else len(frames)
+        self._end = None if setup["timing"] is None else len(setup["timing"])
         warn(self._about["warnings"])
 
     @property
@@ -120,6 +133,17 @@ class Dealer:
         """The next `n` pieces, or as many as the timing covers. Looking changes nothing."""
         twin = self.copy()
         return twin.take(n if twin._end is None else min(n, twin._end - twin._position))
+
+    def left_in_bag(self) -> list[str] | None:
+        """The pieces that the present bag has yet to deal, in the order of `randomizer.pieces`.
+
+        Between two bags there are none. It is `None` if the randomizer has no bag.
+        """
+        with self._lock:
+            count = self._randomizer._native.rest_of_bag(self._position)
+            if count is None:
+                return None
+            return sorted(self.preview(count), key=self._randomizer.pieces.index)
 
     def array(self, n: int, *, order: Iterable[str] | None = None) -> NDArray[np.uint8]:
         """Deals `n` pieces as their places in `order`, which is `randomizer.pieces` by default."""

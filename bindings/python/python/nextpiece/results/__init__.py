@@ -25,6 +25,7 @@ from nextpiece.results._odds import (
     NextOdds,
     Odds,
     Percentiles,
+    RestOfBag,
     Stats,
 )
 from nextpiece.results._recording import Recording
@@ -73,6 +74,7 @@ __all__ = [
     "Recovery",
     "Replay",
     "Report",
+    "RestOfBag",
     "Result",
     "Search",
     "SeedGroup",

@@ -27,6 +27,13 @@ class Odds(Result):
     notes: list[str]
 
 
+class RestOfBag(Record):
+    """One possibility for what the present bag has yet to deal."""
+
+    left: str
+    chance: Figure
+
+
 class NextOdds(Result):
     """The chance of each piece being next."""
 
@@ -34,6 +41,8 @@ class NextOdds(Result):
     question: str
     next: dict[str, Figure]
     simulated: dict[str, Figure] | None
+    bag: list[RestOfBag] | None = None
+    """For a rule with a bag, the possibilities, likeliest first."""
     notes: list[str]
 
 

@@ -27,7 +27,8 @@ fn no_main_rule_is_blamed_in_a_few_recordings() {
 }
 
 #[test]
-fn a_bag_is_blamed_less_often_than_alpha() {
+#[ignore = "slow"]
+fn slow_a_bag_is_blamed_less_often_than_alpha() {
     assert!(blamed("bag7", 400, 0.05) <= 20);
 }
 

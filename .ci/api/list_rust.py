@@ -44,7 +44,8 @@ def members(markup: str) -> list[str]:
 def declaration(kind: str, page: str) -> Iterator[str]:
     [code] = re.findall(r'<pre class="rust item-decl">(.*?)</pre>', page, re.DOTALL)
     text = plain(re.sub(r'<div class="code-attribute">.*?</div>', "", code))
-    yield text.partition("{")[0].strip(" ,;")
+    # Callers cannot tell whether private fields have names.
+    yield text.partition("{")[0].replace("(..)", "").strip(" ,;")
     # Users can match, build or implement these, so an addition breaks them too.
     is_closed = "#[non_exhaustive]" not in code and "private fields" not in code
     if kind in ("struct", "enum") and is_closed:

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::game::{Seed, Seeds, Timing};
 use crate::piece::PieceSet;
 use crate::rule::Rule;
+use crate::rule::limits::Limits;
 use crate::seed::{NoShortcuts, Shortcuts};
 use crate::spec::{self, Spec};
 use crate::text::{printable, quoted};
@@ -58,6 +59,12 @@ impl Randomizer {
 
     pub(crate) fn of_spec(spec: Spec) -> Self {
         Self { id: spec.text().unwrap_or_default(), spec, entry: None }
+    }
+
+    /// As [`Spec::within`]. Results call it by its one spelling.
+    pub(crate) fn within(&self, limits: &Limits) -> Result<Self> {
+        let spec = self.spec.within(limits)?;
+        Ok(Self { id: spec.text().unwrap_or_default(), spec, entry: None })
     }
 
     pub(crate) fn from_entry(entry: &'static Entry) -> Result<Self> {
@@ -143,7 +150,7 @@ impl Randomizer {
 
 /// The error for `bag7:max-run=1`, which shows the spec that was meant.
 fn keys_on_an_id(name: &str) -> Option<Error> {
-    let (id, keys) = name.split_once(':')?;
+    let (id, keys) = name.split_once(':').filter(|_| !crate::DEALS_ONLY)?;
     let is_family = spec::families().any(|family| family.eq_ignore_ascii_case(id.trim()));
     let entry = catalog::find(id.trim()).filter(|_| !is_family)?;
     let separator = if entry.spec.contains(':') { ',' } else { ':' };

@@ -18,6 +18,9 @@ impl Sealed for FairDice {
     }
 
     fn roll_until(&mut self, attempt: &mut Attempt) -> bool {
+        if crate::DEALS_ONLY {
+            unreachable!("this build refuses limits");
+        }
         (0..ATTEMPTS_BEFORE_LISTING).any(|_| attempt(&mut AnyDice(self)))
             || self
                 .pick_from_all(attempt)

@@ -24,6 +24,8 @@ pub(super) struct Contender {
     pub(super) is_chosen: bool,
     /// What it is in its family's grid, if it is in one.
     pub(super) member: Option<Member>,
+    /// The index of the contender that it adds limits to, if the recording suggested those.
+    pub(super) base: Option<usize>,
     /// The base-2 logarithm of its prior weight.
     pub(super) prior: f64,
     chain: Option<LazyChain>,
@@ -39,6 +41,7 @@ impl Contender {
             is_listed,
             is_chosen,
             member,
+            base: None,
             prior: 0.0,
             chain: None,
             progress: Progress::new(),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::piece::PieceSet;
 
+#[derive(Default)]
 pub(super) struct Member {
     /// Without its pieces.
     pub(super) spec: String,

@@ -12,7 +12,7 @@ use super::race::Race;
 use super::replay::{Replay, replays};
 use super::sequence::Dataset;
 use super::verdict::{Decision, decide, ranked};
-use super::{Notation, SeedMatch, audit, real_games};
+use super::{Notation, SeedMatch, audit, limited, real_games};
 use crate::error::Result;
 use crate::piece::PieceSet;
 use crate::progress::Progress;
@@ -204,7 +204,7 @@ impl Identifier {
 
     /// Races the contenders, and lets the real games speak for their rules.
     pub(super) fn race<'a>(&mut self, data: &'a Dataset<'a>) -> Result<(Race<'a>, Vec<SeedMatch>)> {
-        let mut race = Race::run(&mut self.contenders, data)?;
+        let mut race = Race::run(&mut self.contenders, data, limited::contenders)?;
         real_games::try_habits(&mut self.contenders, &mut race)?;
 
         let seeds =

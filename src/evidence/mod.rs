@@ -9,6 +9,8 @@ mod identification;
 mod identifier;
 mod learners;
 mod likelihood;
+mod limited;
+mod longest;
 mod observed;
 mod outlook;
 mod position;

@@ -16,7 +16,8 @@ use crate::error::Result;
 use crate::infer::{Notation, largest, log2_sum};
 use crate::randomizer::Randomizer;
 
-/// The mixture's weights, which add up to 1. The first four are shared among the rules.
+/// The mixture's weights, which add up to 0.97. The first four are shared among the rules. The rest
+/// is for rules with limits, which are followed only as written and reweighted.
 pub(super) const AS_WRITTEN: f64 = 0.68;
 pub(super) const WITH_MISTAKES: f64 = 0.12;
 const REWEIGHTED: f64 = 0.06;
@@ -45,7 +46,8 @@ const REWEIGHTED_PIECES: usize = 1 << 15;
 
 /// A rule that is too far from the recording is followed only to see how far.
 const GLANCE: FilterBudget = FilterBudget { lost: 6_000, standing: 6_000, leading: 6_000 };
-const USUAL: FilterBudget = FilterBudget { lost: 0, standing: 2_000_000, leading: 60_000_000 };
+pub(super) const USUAL: FilterBudget =
+    FilterBudget { lost: 0, standing: 2_000_000, leading: 60_000_000 };
 /// For a rule that would stand in the way of a name.
 const PATIENT: FilterBudget = FilterBudget { standing: 40_000_000, ..USUAL };
 const THOROUGH: FilterBudget =
@@ -65,7 +67,14 @@ pub(super) struct Race<'a> {
 }
 
 impl<'a> Race<'a> {
-    pub(super) fn run(contenders: &mut [Contender], data: &'a Dataset<'a>) -> Result<Self> {
+    /// `suggest` adds rules, with their likelihoods, once the others have been followed as written.
+    pub(super) fn run(
+        contenders: &mut Vec<Contender>,
+        data: &'a Dataset<'a>,
+        suggest: impl FnOnce(&mut [Contender], &Race) -> Result<Vec<(Contender, Likelihood)>>,
+    ) -> Result<Self> {
+        // Limits that the last recording suggested have no place in this race.
+        contenders.retain(|rule| rule.is_listed || rule.randomizer.spec().limits.is_empty());
         data.progress.begin(2 * contenders.len() as u64);
         let (markov, allows_mistakes) = (markov_models(data), !data.recording.is_exact());
         data.progress.check()?;
@@ -111,6 +120,13 @@ impl<'a> Race<'a> {
                 race.follow(&mut Contender::new(uniform), hypothesis, LEARNERS, PATIENT)?;
         }
         sampled.into_iter().try_for_each(|index| race.follow_as_written(contenders, index))?;
+        if !has_hold {
+            for (rule, written) in suggest(contenders, &race)? {
+                race.add_to_mixture(&written, rule.prior + AS_WRITTEN.log2(), USUAL);
+                race.standings.push(Standing { written, ..Standing::default() });
+                contenders.push(rule);
+            }
+        }
         race.allow_mistakes(contenders, &order)?;
         if !has_hold {
             // Hold does not make clean bags.
@@ -148,7 +164,12 @@ impl<'a> Race<'a> {
         budget: FilterBudget,
     ) -> Result<Likelihood> {
         let found = hypothesis.follow(contender, self.data, &self.mixture, budget)?;
+        self.add_to_mixture(&found, contender.prior + share.log2(), budget);
+        Ok(found)
+    }
 
+    /// `weight` is a base-2 logarithm.
+    fn add_to_mixture(&mut self, found: &Likelihood, weight: f64, budget: FilterBudget) {
         let led = found
             .points
             .iter()
@@ -159,9 +180,8 @@ impl<'a> Race<'a> {
             self.mixture.truncate(found.points.len());
         }
         for (mixture, point) in self.mixture.iter_mut().zip(&found.points) {
-            *mixture = log2_sum([*mixture, point.marginal + contender.prior + share.log2()]);
+            *mixture = log2_sum([*mixture, point.marginal + weight]);
         }
-        Ok(found)
     }
 
     fn follow_as_written(&mut self, contenders: &mut [Contender], index: usize) -> Result<()> {

@@ -56,6 +56,11 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    pub(crate) fn none(pieces: PieceSet) -> Self {
+        let (own, class) = ([[None; 2]; MAX_PIECES], [Piece::default(); MAX_PIECES]);
+        Self { pieces, list: Vec::new(), own, class }
+    }
+
     /// No two of `list` have the same kind and pieces, and at most [`MAX_GROUPS`] name several.
     pub(crate) fn new(pieces: PieceSet, limits: impl IntoIterator<Item = MaxLength>) -> Self {
         let mut list: Vec<MaxLength> = Vec::new();

@@ -11,6 +11,9 @@ use crate::rule::limits::Limits;
 use crate::text::grouped;
 
 pub(super) fn freest(keys: &Keys) -> Result<Plan> {
+    if crate::DEALS_ONLY {
+        return Err(keys.error("", limits::NOT_IN_THE_SMALL_MODULE));
+    }
     let (_, is_even) = keys.choice("shares", &[("any", false), ("even", true)])?;
     let limits = limits::read(keys)?;
     let rule =

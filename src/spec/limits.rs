@@ -14,6 +14,10 @@ const LONGEST: u16 = 10_000;
 /// An impossible limit is raised by at most this much in search of one that can be kept.
 const MOST_RAISED: u16 = 40;
 
+/// They would make the browser's dealing-only module a quarter larger.
+pub(super) const NOT_IN_THE_SMALL_MODULE: &str =
+    "for limits and freest, import from nextpiece and not from nextpiece/deal";
+
 pub(super) const KEYS: [(&str, LimitKind); 2] =
     [("max-drought", LimitKind::Drought), ("max-run", LimitKind::Run)];
 
@@ -21,13 +25,16 @@ pub(super) fn read(keys: &Keys) -> Result<Limits> {
     let mut list = Vec::new();
     for (key, kind) in KEYS {
         let Some(setting) = keys.get(key) else { continue };
+        if crate::DEALS_ONLY {
+            return Err(setting.error(NOT_IN_THE_SMALL_MODULE));
+        }
         if keys.get("loop").is_some() {
             let message = format!("the seam of a loop would break {key}; drop one of the two");
             return Err(keys.error("loop", message));
         }
         read_key(setting, kind, keys.pieces, &mut list)?;
     }
-    Ok(Limits::new(keys.pieces, list))
+    Ok(if crate::DEALS_ONLY { Limits::none(keys.pieces) } else { Limits::new(keys.pieces, list) })
 }
 
 fn read_key(
@@ -160,9 +167,6 @@ pub(super) fn why_refused(rule: &Builtin, limits: &Limits, refusal: Refusal) -> 
         }
     };
     match at_fault {
-        Some(named) if crate::DEALS_ONLY => {
-            format!("this rule cannot keep {}; raise a limit", text(&named))
-        }
         Some(at_fault) => why_impossible(rule, limits, at_fault),
         None => format!(
             "it takes too long to tell which moves of this rule can keep {}; raise the limits, give \

@@ -59,7 +59,7 @@ impl Spec {
     /// A rule that no spec can write.
     pub(crate) fn of_rule(rule: Arc<dyn AnyRule>) -> Self {
         let (limits, words) =
-            (Limits::new(rule.pieces(), []).into(), "A rule written in code.".into());
+            (Limits::none(rule.pieces()).into(), "A rule written in code.".into());
         Self { rule, lap: None, is_uniform: false, limits, bound: None, rule_text: None, words }
     }
 
@@ -72,11 +72,12 @@ impl Spec {
     fn of_plan(mut plan: Plan, keys: &Keys, names_pieces: bool) -> Result<Self> {
         let (limits, mut bound) = (limits::read(keys)?, None);
         let rule = match &plan.rule {
+            PlannedRule::Builtin(rule) if limits.is_empty() => erase_builtin(rule.clone()),
+            _ if crate::DEALS_ONLY => unreachable!("this build refuses limits"),
             PlannedRule::Freest(rule) => {
-                bound = (!crate::DEALS_ONLY).then(|| rule.bound());
+                bound = Some(rule.bound());
                 erase(rule.clone())
             }
-            PlannedRule::Builtin(rule) if limits.is_empty() => erase_builtin(rule.clone()),
             PlannedRule::Builtin(rule) => {
                 let limited = Limited::new(rule.clone(), limits.clone()).map_err(|refusal| {
                     limits::error(keys, limits::why_refused(rule, &limits, refusal))
@@ -114,6 +115,13 @@ impl Spec {
         let rule = self.rule_text()?;
         let separator = if rule.contains(':') { ',' } else { ':' };
         Some(self.lap.map_or_else(|| rule.into(), |lap| format!("{rule}{separator}loop={lap}")))
+    }
+
+    /// Its rule within these limits. It is a family's, and has none yet.
+    pub(crate) fn within(&self, limits: &Limits) -> Result<Self> {
+        let rule = self.rule_text().unwrap_or_default();
+        let separator = if rule.contains(':') { ',' } else { ':' };
+        parse(&format!("{rule}{separator}{}", limits::text(limits)))
     }
 
     /// What it does, in a few sentences.

@@ -46,9 +46,6 @@ impl Plan {
         }
         self.text += if self.text.contains(':') { "," } else { ":" };
         self.text += &limits::text(limits);
-        if crate::DEALS_ONLY {
-            return self;
-        }
         self.say(format!("Its limits: {}.", limits::words(limits)))
     }
 

@@ -7,6 +7,7 @@ mod design;
 mod export;
 mod identify;
 mod imports;
+mod limits;
 mod luck;
 mod manual;
 mod odds;

@@ -33,7 +33,7 @@ def test_every_game_deals_its_vectors(path: Path) -> None:
             assert getattr(dealt, key) == case.get(key)
 
 
-@pytest.mark.parametrize("name", IDS)
+@pytest.mark.parametrize("name", [*IDS, "bag:max-run=1", "freest:max-drought=12,max-run=2"])
 def test_every_way_of_dealing_gives_one_sequence(name: str) -> None:
     dealer = Dealer(name)
     seed, names = dealer.seed, dealer.randomizer.pieces

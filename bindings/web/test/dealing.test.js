@@ -28,12 +28,14 @@ for (const [name, { deal }] of Object.entries({ nextpiece: full, "nextpiece/deal
   });
 }
 
-test("the small module deals the pinned pieces of every id and every family of specs", () => {
+test("the pinned pieces are dealt: by the small module, or with limits by the full one", () => {
   const pinned = data("golden.txt").trim().split("\n").map((line) => line.split(" "));
   const names = new Set(pinned.map(([name]) => name));
   assert.ok(full.catalog().randomizers.every(({ id }) => names.has(id)));
   for (const [name, seed, , hash] of pinned.filter(([name]) => !name.startsWith("restarted-"))) {
-    const game = small.deal(name, { seed });
+    const hasLimits = name.includes("max-");
+    if (hasLimits) assert.throws(() => small.deal(name, { seed }), /import from nextpiece and not/);
+    const game = (hasLimits ? full : small).deal(name, { seed });
     const mix = (hash, piece) => BigInt.asUintN(64, (hash ^ BigInt(game.pieces.indexOf(piece))) * 0x100000001b3n);
     assert.equal(game.take(10_000).reduce(mix, 0xcbf29ce484222325n), BigInt(`0x${hash}`), `${name}, seed ${seed}`);
   }

@@ -104,7 +104,7 @@ fn against_rule(case: &mut Inspection, subject: &mut Subject) -> Result<Vec<Find
         );
         case.notes.push(note);
     } else {
-        findings.push(bias);
+        findings.push(misfit::limited(case, subject).unwrap_or(bias));
     }
     Ok(findings)
 }

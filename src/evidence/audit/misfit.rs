@@ -1,7 +1,7 @@
 //! Explaining a recording that the rule cannot have dealt, or hardly would.
 
 use super::inspection::{Inspection, Subject, first_few, luck};
-use super::{Finding, FindingKind, openings, players};
+use super::{Finding, FindingKind, openings, players, shuffle};
 use crate::error::Result;
 use crate::evidence::contender::Contender;
 use crate::evidence::reason::far_off;
@@ -10,6 +10,7 @@ use crate::evidence::verdict::{CLEARLY, fits_other_lines};
 use crate::evidence::{Mistake, MistakeKind, Notation, Position};
 use crate::infer::NEVER;
 use crate::recording::Lines;
+use crate::spec::limits_words;
 use crate::text::{counted, grouped};
 use crate::wording::{EXACT, HOLD, LINES_GAMES, LINES_PARAGRAPHS};
 
@@ -116,6 +117,27 @@ pub(super) fn unlikely(case: &mut Inspection, subject: &Subject, bits: f64) -> F
             )
         }
     }
+}
+
+/// For a bias that limits on the rule account for.
+pub(super) fn limited(case: &Inspection, subject: &Subject) -> Option<Finding> {
+    let is_limited =
+        |(rival, lead): &(&Contender, f64)| rival.base == Some(subject.index) && *lead > 0.0;
+    let (rival, _) = subject.rival(case).filter(is_limited)?;
+    let limits = &rival.randomizer.spec().limits;
+    // Limits that treat all pieces alike give none of them a slot of its own.
+    if limits.treat_all_pieces_alike()
+        && shuffle::biased(case, subject.bags, false).is_some_and(|bias| bias.is_fault)
+    {
+        return None;
+    }
+    let (id, words) = (subject.id(), limits_words(limits));
+    let evidence = format!(
+        "The pieces fit {}, which is {id} within limits ({words}). Without them, {id} would have \
+         passed those limits many times.",
+        rival.id()
+    );
+    Some(Finding::fault(FindingKind::WrongRule, evidence))
 }
 
 /// Another way that the pieces may have been noted, under which the rule stands with a lead above `to_beat`.

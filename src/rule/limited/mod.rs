@@ -148,7 +148,8 @@ fn trial_game(
         let is_found = dice.roll_until(&mut |dice| {
             search.work += 1;
             next = problem.play(&state, dice).1;
-            let is_viable = match next.as_ref().map_or(Ok(false), |next| problem.glance(next)) {
+            let glance = if let Some(next) = &next { problem.glance(next) } else { Ok(false) };
+            let is_viable = match glance {
                 _ if is_too_slow || search.work > BUDGET => None,
                 Ok(plain) => Some(plain),
                 Err(unsettled) => search.run(problem, unsettled, TRIAL_SEARCH),

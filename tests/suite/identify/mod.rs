@@ -3,6 +3,7 @@
 mod families;
 mod generators;
 mod guarantee;
+mod limits;
 mod reports;
 
 use nextpiece::{Identifier, Randomizer, Recording};

@@ -45,7 +45,8 @@ pub(crate) fn find(name: &str) -> Option<&'static Entry> {
 /// The error for a word that is no id, no alias and no family of specs.
 pub(crate) fn unknown(name: &str) -> Error {
     let plain = name.to_ascii_lowercase().replace([' ', '_'], "-");
-    if let Some(game) = sources::UNDOCUMENTED.iter().find(|game| game.ids.contains(&&*plain)) {
+    let undocumented = if crate::DEALS_ONLY { &[] } else { sources::UNDOCUMENTED };
+    if let Some(game) = undocumented.iter().find(|game| game.ids.contains(&&*plain)) {
         return Error::new(format!("{} is not in the catalog. {}", game.title, game.known));
     }
     if let Some(remedy) = slip(&plain) {

@@ -103,7 +103,9 @@ pub(super) fn bag(keys: &Keys) -> Result<Plan> {
     };
     let plan = Plan::new("bag", rule)
         .key_unless("copies", each.text(), "1".into())
-        .say(format!("A bag holds {contents}. It is dealt in random order, and then filled again."))
+        .say(format_args!(
+            "A bag holds {contents}. It is dealt in random order, and then filled again."
+        ))
         .option("extra", (schedule != [0]).then(|| slashed(&schedule)), |_| {
             extras_words(&schedule, source)
         })
@@ -142,7 +144,7 @@ pub(super) fn pairs(keys: &Keys) -> Result<Plan> {
     Ok(Plan::new("pairs", Pairs { pieces: keys.pieces, kinds, copies })
         .key_unless("kinds", kinds, 2)
         .key_unless("copies", copies, 3)
-        .say(format!(
+        .say(format_args!(
             "Each bag holds {copies} each of {}, picked afresh, and is dealt in random order.",
             counted(kinds.into(), "different piece")
         )))
@@ -150,7 +152,7 @@ pub(super) fn pairs(keys: &Keys) -> Result<Plan> {
 
 pub(super) fn runs(keys: &Keys) -> Result<Plan> {
     let longest = keys.number("longest", 1..=u8::MAX)?.unwrap_or(7);
-    Ok(Plan::new("runs", Runs { pieces: keys.pieces, longest }).key_unless("longest", longest, 7).say(format!(
+    Ok(Plan::new("runs", Runs { pieces: keys.pieces, longest }).key_unless("longest", longest, 7).say(format_args!(
         "Pieces are drawn from a bag that holds one of each. Each then comes from 1 to {longest} \
          times in a row, every length being equally likely."
     )))

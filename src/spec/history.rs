@@ -106,7 +106,7 @@ pub(super) fn pool(keys: &Keys) -> Result<Plan> {
         .key_unless("copies", copies, 5)
         .key_unless("size", size, 4)
         .key_unless("tries", tries, 7)
-        .say(format!(
+        .say(format_args!(
             "A pool starts with {copies} of each piece. The rule draws from it up to {} for a piece \
              other than {}, and the last draw stands. Each slot drawn is refilled with the piece \
              that has waited longest.",

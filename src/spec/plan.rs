@@ -65,10 +65,12 @@ impl Plan {
         if value == default { self } else { self.key(key, value) }
     }
 
-    pub(super) fn say(mut self, sentence: impl AsRef<str>) -> Self {
+    /// Inlined, so that the dealing-only module sheds the sentence.
+    #[inline(always)]
+    pub(super) fn say(mut self, sentence: impl Display) -> Self {
         if !crate::DEALS_ONLY {
             self.words += if self.words.is_empty() { "" } else { " " };
-            self.words += sentence.as_ref();
+            self.words += &sentence.to_string();
         }
         self
     }
@@ -81,6 +83,7 @@ impl Plan {
         sentence: impl FnOnce(&T) -> String,
     ) -> Self {
         match value {
+            Some(value) if crate::DEALS_ONLY => self.key(key, value),
             Some(value) => self.say(sentence(&value)).key(key, value),
             None => self,
         }
@@ -91,11 +94,11 @@ impl Plan {
         let pieces = self.pieces();
         let choices = listed(members(pieces, first).map(|piece| pieces.name(piece)), "or");
         self.key("first", spelled(pieces, members(pieces, first)))
-            .say(format!("The first piece is {choices}."))
+            .say(format_args!("The first piece is {choices}."))
     }
 
     pub(super) fn naming_pieces(self) -> Self {
         let pieces = self.pieces();
-        self.key("pieces", set_name(pieces)).say(format!("The pieces are {pieces}."))
+        self.key("pieces", set_name(pieces)).say(format_args!("The pieces are {pieces}."))
     }
 }

@@ -31,7 +31,7 @@ fn shares_plan(keys: &Keys, weights: PerPiece) -> Result<Plan> {
     let (rule, first) = unfold(keys, &Rows::from([(Vec::new(), weights)]))?;
     Ok(Plan::new("shares", rule)
         .key("weights", text)
-        .say(format!("Whatever came before, the weights are {words}."))
+        .say(format_args!("Whatever came before, the weights are {words}."))
         .first(first))
 }
 
@@ -61,10 +61,10 @@ pub(super) fn table(keys: &Keys) -> Result<Plan> {
     for (context, weights) in rows.iter().skip(1) {
         let context = spelled(pieces, context.iter().copied());
         plan = plan.key(format!("after-{context}"), weights.text());
-        plan = plan.say(format!("After {context}: {}.", weights.words()));
+        plan = plan.say(format_args!("After {context}: {}.", weights.words()));
     }
     let plan = plan.key_unless("else", fallback.text(), even.text());
-    Ok(plan.say(format!("Otherwise: {}.", fallback.words())).first(first))
+    Ok(plan.say(format_args!("Otherwise: {}.", fallback.words())).first(first))
 }
 
 /// The table whose states are the beginnings of contexts, and the opening that it has.
@@ -118,7 +118,7 @@ pub(super) fn list(keys: &Keys) -> Result<Plan> {
     let names = keys.pieces.write(&order);
     Ok(Plan::new("list", looped(keys.pieces, &order))
         .key("order", spelled(keys.pieces, order))
-        .say(format!("It deals {names}, over and over.")))
+        .say(format_args!("It deals {names}, over and over.")))
 }
 
 fn looped(pieces: PieceSet, order: &[Piece]) -> TableRule {

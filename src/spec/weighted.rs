@@ -147,8 +147,8 @@ pub(super) fn drought(keys: &Keys) -> Result<Plan> {
     Ok(curve
         .add_to(Plan::new("drought", rule))
         .key_unless("cap", cap, most)
-        .say(format!("A piece's chance is in proportion to {weight}."))
-        .say(format!("The wait is 1 for the last piece dealt, and stops growing at {cap}."))
+        .say(format_args!("A piece's chance is in proportion to {weight}."))
+        .say(format_args!("The wait is 1 for the last piece dealt, and stops growing at {cap}."))
         .option("start", (waits != level).then(|| waits.text()), |_| {
             format!("The waits start at {}.", waits.words())
         })
@@ -179,6 +179,6 @@ pub(super) fn balance(keys: &Keys) -> Result<Plan> {
         .add_to(Plan::new("balance", rule))
         .key_unless("cap", cap, most)
         .say(sentence)
-        .say(format!("Such a lead stops growing at {cap}."))
+        .say(format_args!("Such a lead stops growing at {cap}."))
         .first(first))
 }

@@ -30,6 +30,22 @@ fn main() {
         Err(_) => println!("set STORM_PYTHON to compare with Storm"),
     }
     simulation_beside_rand();
+    millions_of_queues();
+}
+
+/// Beside a small pattern of the same rule. The target for each is under a second.
+fn millions_of_queues() {
+    println!("rule   queues              ms   times *p4");
+    for id in ["bag7", "bag14", "nes", "tgm2"] {
+        let rule = Randomizer::new(id).unwrap();
+        let time =
+            |queues| 1e3 * cpu_seconds(|| rule.queue_odds(queues, &OddsOptions::new()).unwrap());
+        let small = time("*p4");
+        for queues in ["*p7,*p4", "*p2,*p7,*p2"] {
+            let large = time(queues);
+            println!("{id:<6} {queues:<12} {large:>9.1} {:>11.1}", large / small);
+        }
+    }
 }
 
 fn beside_storm(python: &str) {

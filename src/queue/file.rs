@@ -41,15 +41,13 @@ const FIRST_HEADINGS: [(&str, Layout); 4] = [
 impl QueueFile {
     pub(crate) fn read(text: &str, pieces: PieceSet) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
-        let opening = text.trim_start().trim_start_matches('"');
-        for (heading, layout) in FIRST_HEADINGS {
-            // A spreadsheet saves with the separator of its user's language.
-            match opening.strip_prefix(heading).map(|rest| rest.trim_start_matches('"').as_bytes())
-            {
-                Some([separator @ (b',' | b';' | b'\t'), ..]) => {
-                    return Self::of_table(text, *separator, layout, pieces);
-                }
-                _ => continue,
+        let opening = text.trim_start();
+        // A spreadsheet saves with the separator of its user's language.
+        if let Some(end) = opening.find([',', ';', '\t']) {
+            let first = opening[..end].trim_matches([' ', '"']);
+            let known = FIRST_HEADINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(first));
+            if let Some(&(_, layout)) = known {
+                return Self::of_table(text, opening.as_bytes()[end], layout, pieces);
             }
         }
         if let [_, b',', b'0' | b'R' | b'L' | b'2', b',', b'0'..=b'9', ..] = opening.as_bytes() {
@@ -66,7 +64,8 @@ impl QueueFile {
             .flexible(true)
             .from_reader(text.as_bytes());
         let unreadable = |error: csv::Error| Error::new(format!("{error}; export the file again"));
-        let headings = reader.headers().map_err(unreadable)?.clone();
+        let mut headings = reader.headers().map_err(unreadable)?.clone();
+        drop_empty_end(&mut headings, 2);
         if layout == Layout::PathBySolution && headings.iter().next_back() != Some(SOLVED_QUEUES) {
             return Err(Error::new("the last column holds no queues; run path with -k pattern"));
         }
@@ -76,6 +75,7 @@ impl QueueFile {
         );
         while reader.read_record(&mut row).map_err(unreadable)? {
             let line = row.position().map_or(0, csv::Position::line);
+            drop_empty_end(&mut row, headings.len());
             let added = match row.len() {
                 _ if row.iter().all(str::is_empty) => Ok(()),
                 cells if cells == headings.len() => table.add_row(&row, layout),
@@ -92,6 +92,13 @@ impl QueueFile {
         let listed = (layout != Layout::PathBySolution)
             .then(|| table.set_of(&[&table.solved, &table.failed]));
         Ok(Self { wanted: table.set_of(&[&table.solved]), listed, is_result: true })
+    }
+}
+
+/// Drops the empty cells that a spreadsheet adds to a row, down to `fewest` cells.
+fn drop_empty_end(row: &mut StringRecord, fewest: usize) {
+    while row.len() > fewest && row[row.len() - 1].is_empty() {
+        row.truncate(row.len() - 1);
     }
 }
 

@@ -175,6 +175,7 @@ fn each_kind_of_result_file_gives_its_queues() {
             "使用ミノ,対応地形数,対応ツモ数 (対パターン),テト譜,ツモ (対パターン)\nTI,1,2,a,TIO;SZL\nTO,1,0,b,\n",
             None,
         ),
+        ("Sequence , v115@A,\nTIO, O,\nSZL,O\n", Some(2)),
         ("TIO\nSZL # two\n", None),
     ] {
         let file = QueueFile::read(text, SET).unwrap();

@@ -37,6 +37,12 @@ impl Deal {
 
 text_answers!(DealtGame);
 
+/// The work of beginning a game and of each piece, in pieces of an ordinary rule.
+pub fn dealing_cost(randomizer: &Randomizer) -> (usize, usize) {
+    let cost = randomizer.rule().cost();
+    (cost.start as usize, cost.piece as usize)
+}
+
 fn tetromino(name: &str) -> Result<Tetromino> {
     let wrong = || Error::new(format!("give one of I J L O S T Z, not {}", quoted(name)));
     PieceSet::TETROMINOES.find(name).ok_or_else(|| wrong().in_option(PREVIOUS))?.try_into()

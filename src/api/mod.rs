@@ -16,7 +16,9 @@ mod seeds;
 use serde::de::DeserializeOwned;
 
 pub use catalog::{List, Show};
-pub use dealing::{Deal, rest_of_bag, track, tracked_bag, tracked_spec, trackers_agree};
+pub use dealing::{
+    Deal, dealing_cost, rest_of_bag, track, tracked_bag, tracked_spec, trackers_agree,
+};
 pub use design::{Design, Export};
 pub use evidence::{Audit, Identify, with_identifier};
 pub use job::{Answer, Context, Event, File, Forms, GivenRandomizer, Request, decode};

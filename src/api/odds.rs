@@ -36,8 +36,12 @@ impl Request for Stats {
 
 impl Answer for Comparison {
     fn forms(&self) -> Forms {
-        let tables =
-            |of: &Self| Forms::text(of).and("markdown", of.to_markdown()).and("csv", of.to_csv());
+        let tables = |of: &Self| {
+            Forms::text(of)
+                .and("markdown", of.to_markdown())
+                .and("mediawiki", of.to_mediawiki())
+                .and("csv", of.to_csv())
+        };
         let parts =
             self.randomizers.iter().map(|stats| tables(&self.of_one(stats)).with_json(stats));
         Forms { parts: parts.collect(), ..tables(self) }

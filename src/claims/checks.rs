@@ -120,7 +120,7 @@ pub(super) fn odds_with(id: &str, pattern: &str, options: &OddsOptions) -> Resul
 }
 
 pub(super) fn stats(id: &str) -> Result<Stats> {
-    Randomizer::new(id)?.stats(&StatsOptions::new())
+    Randomizer::new(id)?.stats_under(crate::chain::Budget::USUAL, &StatsOptions::new())
 }
 
 pub(super) fn i_drought(stats: &Stats) -> Result<&Drought> {

@@ -28,6 +28,10 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "csv")]
     markdown: bool,
 
+    /// Write MediaWiki tables
+    #[arg(long, conflicts_with_all = ["csv", "markdown"])]
+    mediawiki: bool,
+
     /// Write every figure as CSV, for a spreadsheet
     #[arg(long)]
     csv: bool,
@@ -37,8 +41,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Outcome {
-    if console.wants_json() && (args.markdown || args.csv) {
-        return Err(Error::new("give only one of --json, --markdown and --csv").into());
+    if console.wants_json() && (args.markdown || args.mediawiki || args.csv) {
+        return Err(Error::new("give only one of --json, --markdown, --mediawiki and --csv").into());
     }
     let SamplingArgs { real, simulate, seed } = args.sampling;
     let (randomizers, piece) = (input::all_given(&args.randomizer)?, args.piece.clone());
@@ -46,6 +50,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Outcome {
     let comparison = console.ask("Measuring", request, Vec::new())?;
     match args {
         Args { markdown: true, .. } => console.text(comparison.to_markdown())?,
+        Args { mediawiki: true, .. } => console.text(comparison.to_mediawiki())?,
         Args { csv: true, .. } => console.text(comparison.to_csv())?,
         _ => _ = console.result(&comparison)?,
     }

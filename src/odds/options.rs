@@ -168,7 +168,7 @@ impl OddsOptions {
 
     /// Refuses hold for a question that is not about queues.
     pub(super) fn check_no_hold(&self) -> Result<()> {
-        let why = format!("{HOLD} and {HELD} are about placing a queue; give {QUEUE} or {QUEUES}");
+        let why = format!("{HOLD} and {HELD} are about placing a queue; use {QUEUE} or {QUEUES}");
         if self.uses_hold() { Err(Error::new(why).about(HOLD)) } else { Ok(()) }
     }
 }

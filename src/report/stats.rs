@@ -1,4 +1,4 @@
-//! The answer of `stats`, for the terminal and as Markdown.
+//! The answer of `stats`, for the terminal and for wikis.
 
 use std::fmt;
 
@@ -159,12 +159,37 @@ impl Comparison {
 
     /// The tables as Markdown, for a wiki.
     pub fn to_markdown(&self) -> String {
-        let mut page = self.summary().to_markdown();
+        self.for_a_wiki(Table::to_markdown)
+    }
+
+    /// The same in MediaWiki's markup.
+    pub fn to_mediawiki(&self) -> String {
+        self.for_a_wiki(Table::to_mediawiki)
+    }
+
+    fn for_a_wiki(&self, write: fn(&Table) -> String) -> String {
+        let mut page = write(&self.summary());
         if let [only] = &self.randomizers[..] {
-            page += &format!("\n{}\n{BY_PIECE}\n", by_piece(only).to_markdown());
+            page += &format!("\n{}\n{BY_PIECE}\n", write(&by_piece(only)));
+        }
+        for table in self.randomizers.iter().filter_map(next_piece) {
+            page += &format!("\n{}", write(&table));
         }
         format!("{page}\n{}\n", self.legend())
     }
+}
+
+/// A row for each piece that keeps coming, with the chance of each piece after it.
+fn next_piece(stats: &Stats) -> Option<Table> {
+    let names = stats.shares.iter().map(|(name, _)| format!("then {name}"));
+    let mut table = Table::new([stats.id.clone()].into_iter().chain(names));
+    for (name, row) in stats.next_piece.as_ref()?.iter() {
+        if let Some(row) = row {
+            let chances = row.iter().map(|(_, chance)| chance.brief());
+            table.push([format!("After {name}")].into_iter().chain(chances));
+        }
+    }
+    Some(table)
 }
 
 /// One row a piece.

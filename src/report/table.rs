@@ -33,6 +33,16 @@ impl Table {
         lines.concat()
     }
 
+    pub(crate) fn to_mediawiki(&self) -> String {
+        let line = |mark: &str, row: &[String]| {
+            let cells: Vec<_> = row.iter().map(|cell| wiki_text(cell)).collect();
+            format!("{mark} {}\n", cells.join(&format!(" {mark}{mark} ")))
+        };
+        let rows: String =
+            self.rows[1..].iter().map(|row| format!("|-\n{}", line("|", row))).collect();
+        format!("{{| class=\"wikitable\"\n{}{rows}|}}\n", line("!", &self.rows[0]))
+    }
+
     pub(crate) fn to_csv(&self) -> String {
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
         for row in &self.rows {
@@ -54,6 +64,15 @@ fn markdown_text(text: &str) -> String {
         escaped.push(character);
     }
     escaped
+}
+
+/// Text that MediaWiki shows as it is. A colon could begin a link, and an underscore a switch.
+fn wiki_text(text: &str) -> String {
+    let escaped = |character: char| match "<>&|![]{}'~_:".contains(character) {
+        true => format!("&#{};", u32::from(character)),
+        false => character.to_string(),
+    };
+    crate::text::printable(text).chars().map(escaped).collect()
 }
 
 /// Text that a spreadsheet does not run as a formula.
@@ -88,6 +107,10 @@ mod tests {
         let mut table = Table::new(["id", "n"]);
         table.push(["=a|<b>\u{1b}", "-1"]);
         assert_eq!(table.to_string(), "id            n\n=a|<b>\\u{1b}  -1");
+        assert_eq!(
+            table.to_mediawiki(),
+            "{| class=\"wikitable\"\n! id !! n\n|-\n| =a&#124;&#60;b&#62;\\u&#123;1b&#125; || -1\n|}\n"
+        );
         assert_eq!(table.to_csv(), "id,n\n'=a|<b>\\u{1b},-1\n");
         assert_eq!(
             table.to_markdown(),

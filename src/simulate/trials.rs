@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::pattern::{Automaton, Reading};
 use crate::piece::{MAX_PIECES, Piece};
 use crate::progress::Progress;
-use crate::wording::WITHIN;
+use crate::text::grouped;
+use crate::wording::{AT, WITHIN};
 
 /// A trial that is still open after this many pieces is left undecided.
 const LONGEST_TRIAL: u64 = 100_000;
@@ -78,6 +79,14 @@ impl<'a> Trial<'a> {
     ) -> Result<Survey<'s>> {
         let (rule, usual) = (source.cost(), source.usual_sample());
         self.patience /= rule.piece;
+        if self.skipped as u64 > self.patience {
+            return Err(Error::new(format!(
+                "this rule deals too slowly to be sampled so late in a game; give at most {}, or \
+                 leave it out to ask about a long game",
+                grouped(self.patience + 1)
+            ))
+            .in_option(AT));
+        }
         let cost = self.cost_of_a_place(source, progress)?;
         if self.is_too_slow() {
             return Err(Error::new(

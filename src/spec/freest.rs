@@ -42,7 +42,7 @@ fn refuse(keys: &Keys, limits: &Limits, refusal: Refusal, is_even: bool) -> crat
                 ),
                 None => format!("{text} leaves too little room for even shares"),
             };
-            let message = format!("{reason}; raise a limit, or drop shares=even");
+            let message = format!("{reason}; raise a limit, or do without even shares");
             return keys.error("shares", message);
         }
         (_, Refusal::Impossible) => format!("no sequence can keep {text}; raise a limit"),

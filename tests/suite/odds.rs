@@ -93,7 +93,7 @@ fn bad_questions_are_refused_with_the_place_and_the_remedy() {
         &["next", "tgm1", "--start", "--after", "S"],
         &["piece 1 (S)", "leave out --start"],
     );
-    assert_refused(&["next", "bag7", "--after", "T?"], &["--after: piece 2 is '?'"]);
+    assert_refused(&["next", "bag7", "--after", "T!"], &["--after: piece 2 is '!'"]);
     assert_refused(&["odds", "bag7", "--drought", "I30"], &["as in I:30"]);
     assert_refused(&["odds", "nes", "I:35"], &["--drought I:35"]);
     assert_refused(&["odds", "SSS", "nes"], &["comes first"]);

@@ -99,6 +99,8 @@ fn bad_questions_are_refused() {
     assert_refused(&["odds", "bag7", "T", "--hold"], &["--queue"]);
     assert_refused(&["odds", "bag7", "T", "--queue", "T"], &["either a pattern"]);
     assert_refused(&["odds", "bag7", "--queue", "T", "--held", "Q"], &["--held: 'Q'"]);
+    let slow = ["odds", "pool:size=255,tries=255,copies=255", "T", "--at", "100000"];
+    assert_refused(&slow, &["--at: this rule deals too slowly"]);
     assert_refused(&["next", "bag7", "--at", "0"], &["--at: give 1 to 100,000"]);
     assert_refused(&["next", "bag7", "--at", "2", "--after", "TS"], &["1 piece before it"]);
     assert_refused(&["next", "bag7", "--at", "5", "--after", "T?T"], &["piece 3 (T)", "after T?"]);

@@ -131,3 +131,16 @@ fn claims_are_judged_by_what_is_computed() {
         "{claims:#?}"
     );
 }
+
+#[test]
+fn the_next_piece_after_each_is_in_the_json_and_both_wiki_forms() {
+    let after_t = &json(&["stats", "bag7"])["randomizers"][0]["next_piece"]["T"];
+    assert_eq!([&after_t["T"]["fraction"], &after_t["I"]["fraction"]], ["1/49", "8/49"]);
+    let page = |form| run(&["stats", "bag7", "uniform", form]).stdout;
+    assert!(page("--markdown").contains("| After I | 2.04% | 16.33% |"));
+    let wiki = page("--mediawiki");
+    assert!(
+        wiki.contains("! uniform !! then I") && wiki.contains("| After I || 2.04% || 16.33% ||")
+    );
+    assert_eq!(["{| class", "\n|}"].map(|mark| wiki.matches(mark).count()), [3, 3]);
+}

@@ -13,7 +13,7 @@ use crate::randomizer::{Randomizer, names};
 
 /// The pieces dealt at a time, which stay in the cache.
 const CHUNK: usize = 7 * 1024;
-/// The pieces dealt between two looks at Ctrl-C. Taking the GIL back can cost 5 ms.
+/// The pieces of an ordinary rule dealt between two looks at Ctrl-C. Taking the GIL back can cost 5 ms.
 const STRETCH: usize = 256 * CHUNK;
 
 #[derive(FromPyObject)]
@@ -90,9 +90,10 @@ impl Dealer {
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let (py, mut dealer) = (dealer.py(), idle(dealer)?);
         let (randomizer, mut dealing) = (&dealer.randomizer, dealer.dealing.clone());
+        let (_, each) = cost(randomizer, count);
         let bytes = new_bytes(py, Some(count), |bytes| {
-            bytes.chunks_mut(STRETCH).try_for_each(|stretch| {
-                work(py, randomizer, stretch.len(), || encode(&mut dealing, codes, stretch))
+            bytes.chunks_mut(STRETCH.div_ceil(each)).try_for_each(|stretch| {
+                work(py, randomizer, stretch.len() * each, || encode(&mut dealing, codes, stretch))
             })
         })?;
         dealer.dealing = dealing;
@@ -104,18 +105,19 @@ impl Dealer {
         // The text is held in several forms at once.
         fitting(count.saturating_mul(8))?;
         let mut dealing = self.dealing.clone();
+        let stretch = STRETCH.div_ceil(cost(&self.randomizer, count).1);
         job::run_attending(
             py,
             self.randomizer.calls_python,
             || Ok(()),
             move |progress| {
-                let mut game = dealing.take_game(count.min(STRETCH));
+                let mut game = dealing.take_game(count.min(stretch));
                 let is_pills = dealing.piece_set() == PieceSet::PILLS;
                 for done in
-                    (STRETCH..count).step_by(STRETCH).take_while(|_| !progress.is_cancelled())
+                    (stretch..count).step_by(stretch).take_while(|_| !progress.is_cancelled())
                 {
                     game.pieces += if is_pills { " " } else { "" };
-                    game.pieces += &dealing.take_game((count - done).min(STRETCH)).pieces;
+                    game.pieces += &dealing.take_game((count - done).min(stretch)).pieces;
                 }
                 match progress.is_cancelled() {
                     true => Err(PyKeyboardInterrupt::new_err(())),
@@ -143,7 +145,9 @@ pub fn deal_batch<'py>(
 ) -> PyResult<(Bound<'py, PyByteArray>, Vec<String>)> {
     // Beginning a game costs up to as much as dealing this many pieces.
     const SETUP: usize = 256;
-    let mut warnings = Vec::new();
+    let (start, each) = cost(&randomizer, count.max(1).saturating_mul(seeds.len()));
+    let (game, mut warnings) =
+        (count.saturating_mul(each).saturating_add(SETUP + start), Vec::new());
     let mut begin = |seed| {
         let dealing =
             seeded(api::Deal::default(), seed).begin(&randomizer.inner).map_err(refusal)?;
@@ -152,17 +156,17 @@ pub fn deal_batch<'py>(
     };
     let bytes = new_bytes(py, count.checked_mul(seeds.len()), |mut bytes| {
         let mut next_row = || bytes.split_off_mut(..count).expect("a row for each seed");
-        if count > STRETCH {
+        if game > STRETCH {
             for seed in &seeds {
                 let mut dealing = catching(|| begin(seed))??;
-                for stretch in next_row().chunks_mut(STRETCH) {
+                for stretch in next_row().chunks_mut(STRETCH.div_ceil(each)) {
                     work(py, &randomizer, STRETCH, || encode(&mut dealing, codes, stretch))?;
                 }
             }
             return Ok(());
         }
-        seeds.chunks(STRETCH.div_ceil(count + SETUP)).try_for_each(|group| {
-            work(py, &randomizer, group.len() * (count + SETUP), || {
+        seeds.chunks(STRETCH.div_ceil(game)).try_for_each(|group| {
+            work(py, &randomizer, group.len() * game, || {
                 group.iter().try_for_each(|seed| {
                     begin(seed).map(|mut dealing| encode(&mut dealing, codes, next_row()))
                 })
@@ -170,6 +174,17 @@ pub fn deal_batch<'py>(
         })
     })?;
     Ok((bytes, warnings))
+}
+
+/// The work of beginning a game and of each piece. A few pieces are not worth measuring that for, and
+/// a rule in Python sees Ctrl-C by itself.
+fn cost(randomizer: &Randomizer, pieces: usize) -> (usize, usize) {
+    const FEW: usize = 1_000;
+    if randomizer.calls_python || pieces <= FEW {
+        (0, 1)
+    } else {
+        api::dealing_cost(&randomizer.inner)
+    }
 }
 
 fn too_many() -> PyErr {

@@ -37,6 +37,7 @@ def coin(_: None, dice: nextpiece.Dice) -> tuple[str, None]:
         lambda: nextpiece.recover("tetrio", "IJLOSTZ" * 5, missed=1000),
         lambda: nextpiece.audit(nextpiece.deal("tgm3", 10**6, seed=1), expect="tgm3"),
         lambda: nextpiece.identify(nextpiece.deal("tgm3", 10**6, seed=1)),
+        lambda: nextpiece.deal("pool:size=255,tries=255,copies=255", 10**8),
         lambda: nextpiece.deal("nullpomino-exp", 3 * 10**8),
         lambda: nextpiece.deal_array("nullpomino-exp", 3 * 10**8),
         lambda: nextpiece.deal_batch("nullpomino-exp", 10**5, seeds=range(3000)),

@@ -172,6 +172,7 @@ def test_the_other_forms_of_stats() -> None:
     stats = nextpiece.stats("nes")
     assert f"{stats}\n" == program("stats", "nes").stdout
     assert stats.to_markdown().strip() == program("stats", "nes", "--markdown").stdout.strip()
+    assert stats.to_mediawiki() == program("stats", "nes", "--mediawiki").stdout
     assert stats.to_csv() == program("stats", "nes", "--csv").stdout
 
 

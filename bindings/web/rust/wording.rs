@@ -11,7 +11,8 @@ fn start() {
 fn as_properties(mention: Mention<'_>) -> String {
     let name = camel_case(mention.name());
     match mention {
-        Mention::Option("queue" | "queues") | Mention::Text("queue", _) => "queueOdds()".to_owned(),
+        Mention::Option("queue") | Mention::Text("queue", _) => "queueOdds()".to_owned(),
+        Mention::Option("queues") => "its form for a file".to_owned(),
         Mention::Option(_) => format!("`{name}`"),
         Mention::Switch(_) => format!("`{name}: true`"),
         Mention::Number(_, number) => format!("`{name}: {number}`"),

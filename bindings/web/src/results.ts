@@ -46,15 +46,18 @@ export interface Stats {
   /** How often the best guess at the next piece is right. */
   guess: Figure | null;
   first_piece: ByPiece<Figure> | null;
+  /** After each piece that keeps coming, the chance of each piece being next. */
+  next_piece: ByPiece<ByPiece<Figure> | null> | null;
   simulated?: Stats;
   notes: string[];
 }
 
 export interface Comparison {
   randomizers: Stats[];
-  /** The tables as the program prints them, as Markdown for a wiki, and as CSV with every figure. */
+  /** The tables as the program prints them, in two forms for a wiki, and as CSV with every figure. */
   text: string;
   markdown: string;
+  mediawiki: string;
   csv: string;
 }
 

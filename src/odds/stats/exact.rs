@@ -53,6 +53,7 @@ pub(super) fn stats(id: &str, model: &mut Model) -> Result<Stats> {
         entropy,
         guess,
         first_piece: None,
+        next_piece: None,
         simulated: None,
         notes: Vec::new(),
     })

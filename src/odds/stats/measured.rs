@@ -47,6 +47,7 @@ pub(in crate::odds) fn stats(
         entropy: None,
         guess: None,
         first_piece: None,
+        next_piece: None,
         simulated: None,
         notes: Vec::new(),
     })

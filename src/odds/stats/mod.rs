@@ -14,6 +14,8 @@ use super::options::{OddsOptions, StatsOptions};
 use super::place::exact_or_sampled;
 use crate::chain::{Budget, Model};
 use crate::error::Result;
+use crate::figure::{ByPiece, Figure, Method};
+use crate::piece::Piece;
 use crate::randomizer::Randomizer;
 use crate::simulate::{PieceSource, Survey, sampled_predictability};
 use crate::spec::limits_words;
@@ -30,10 +32,37 @@ impl Randomizer {
     /// # Ok::<(), nextpiece::Error>(())
     /// ```
     pub fn stats(&self, options: &StatsOptions) -> Result<Stats> {
-        self.stats_under(Budget::USUAL, options)
+        let stats = self.stats_under(Budget::USUAL, options)?;
+        Ok(Stats { next_piece: Some(self.successors(&stats, options)?), ..stats })
     }
 
-    pub(super) fn stats_under(&self, budget: Budget, options: &StatsOptions) -> Result<Stats> {
+    /// The odds of the next piece after each piece, found in the way that `stats` was.
+    fn successors(
+        &self,
+        stats: &Stats,
+        options: &StatsOptions,
+    ) -> Result<ByPiece<Option<ByPiece<Figure>>>> {
+        let (pieces, progress) = (self.pieces(), &options.sampling.progress);
+        let keeps_coming = |piece: Piece| stats.drought[piece].is_some();
+        let by_census = |piece: Piece| {
+            let place = OddsOptions::new().real(true).progress(progress).after(pieces.name(piece));
+            keeps_coming(piece).then(|| Ok(self.next_odds(&place)?.next)).transpose()
+        };
+        let unsampled = match (stats.repeat.method(), stats.real) {
+            (Method::Sampled, _) => None,
+            (_, false) => self.exact_successors(keeps_coming, progress)?,
+            (_, true) => Some(ByPiece {
+                pieces,
+                values: pieces.iter().map(by_census).collect::<Result<_>>()?,
+            }),
+        };
+        let source = if stats.real { PieceSource::Real(self) } else { PieceSource::Fair(self) };
+        let survey = || Survey::of_long_run(source, options.sampling.seed, source.usual_sample());
+        unsampled.map_or_else(|| survey().successors(pieces, progress), Ok)
+    }
+
+    /// All but `next_piece`.
+    pub(crate) fn stats_under(&self, budget: Budget, options: &StatsOptions) -> Result<Stats> {
         let sampling = &options.sampling;
         let (simulate, mut notes) = (sampling.simulated_pieces()?, Vec::new());
         let source = sampling.source(self, &mut notes);

@@ -40,6 +40,8 @@ pub struct Stats {
     pub guess: Option<Figure>,
     /// The odds of a game's first piece. `None` in a simulation.
     pub first_piece: Option<ByPiece<Figure>>,
+    /// After each piece that keeps coming, the chance of each piece being next.
+    pub next_piece: Option<ByPiece<Option<ByPiece<Figure>>>>,
     /// The figures measured on the pieces that were asked to be simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub simulated: Option<Box<Stats>>,

@@ -6,16 +6,14 @@ use super::Evidence;
 use super::drought_counter::DroughtCounter;
 use crate::error::Result;
 use crate::evidence::{AuditOptions, Identifier};
-use crate::figure::{ByPiece, Figure, Method};
+use crate::figure::{ByPiece, Figure};
 use crate::luck::LuckOptions;
-use crate::odds::{Comparison, OddsOptions, StatsOptions};
-use crate::piece::Piece;
+use crate::odds::{Comparison, StatsOptions};
 use crate::progress::Progress;
 use crate::randomizer::Randomizer;
 use crate::recording::Recording;
 use crate::report::chart::droughts::{self, Curve, Measured, Scale};
 use crate::report::chart::{Chart, Charted, MOST_LINES, pieces, surprise};
-use crate::simulate::{PieceSource, Survey};
 
 /// Options for [`Randomizer::report`].
 #[derive(Clone, Debug, Default)]
@@ -78,24 +76,7 @@ impl Randomizer {
     pub fn report(&self, options: &ReportOptions) -> Result<Report> {
         let ReportOptions { real, progress } = options;
         let stats = self.stats(&StatsOptions::new().real(*real).progress(progress))?;
-        let pieces = self.pieces();
-        let keeps_coming = |piece: Piece| stats.drought[piece].is_some();
-        let by_census = |piece: Piece| {
-            let place = OddsOptions::new().real(true).progress(progress).after(pieces.name(piece));
-            keeps_coming(piece).then(|| Ok(self.next_odds(&place)?.next)).transpose()
-        };
-        let unsampled = match (stats.repeat.method(), stats.real) {
-            (Method::Sampled, _) => None,
-            (_, false) => self.exact_successors(keeps_coming, progress)?,
-            (_, true) => Some(ByPiece {
-                pieces,
-                values: pieces.iter().map(by_census).collect::<Result<_>>()?,
-            }),
-        };
-        let source = if stats.real { PieceSource::Real(self) } else { PieceSource::Fair(self) };
-        let sample =
-            || Survey::of_long_run(source, 0, source.usual_sample()).successors(pieces, progress);
-        let successors = unsampled.map_or_else(sample, Ok)?;
+        let successors = stats.next_piece.clone().expect("`stats` works it out");
         Ok(Report {
             comparison: Comparison::new(vec![stats]),
             entries: vec![Profile { randomizer: self.clone(), successors }],

@@ -37,8 +37,11 @@ def odds(
     file, or of a `cover` or `path` CSV. With `hold`, or a piece as `held`, the question is whether
     the pieces can be placed in such an order. The rest is as in `next_odds`.
     """
-    if not isinstance(pattern, str | None):
-        raise Error('give either a pattern, such as "[SZ]{3}", or a drought, such as ("I", 30)')
+    questions = [each for each in (pattern, drought, queue, queues) if each is not None]
+    if len(questions) != 1 or not isinstance(pattern, str | None):
+        raise Error(
+            'give either a pattern, such as "[SZ]{3}", a drought, such as ("I", 30), or queues'
+        )
     path = None if queues is None else os.fspath(queues)
     return ask(
         "odds",

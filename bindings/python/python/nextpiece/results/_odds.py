@@ -71,6 +71,10 @@ class _Tables(Result):
         """The tables as Markdown, for a wiki."""
         return self._required_form("markdown")
 
+    def to_mediawiki(self) -> str:
+        """The tables as MediaWiki's markup."""
+        return self._required_form("mediawiki")
+
     def to_csv(self) -> str:
         """Every figure as CSV, one a row, unrounded."""
         return self._required_form("csv")
@@ -93,6 +97,8 @@ class Stats(_Tables):
     guess: Figure | None
     """How often that person's best guess is right."""
     first_piece: dict[str, Figure] | None
+    next_piece: dict[str, dict[str, Figure] | None] | None = field(default=None, repr=False)
+    """After each piece that keeps coming, the chance of each piece being next."""
     simulated: Stats | None
     notes: list[str]
 
